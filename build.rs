@@ -1,0 +1,54 @@
+//! Embeds the course's data folders, so that the programs work far from the checkout.
+
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// Each folder, and the features of which one must be on for it to be built in.
+const FOLDERS: &[(&str, &[&str])] = &[
+    ("templates", &["COURSE", "CHECK"]),
+    ("exercises", &["COURSE", "CHECK"]),
+    ("book", &["COURSE"]),
+    ("src/web", &["COURSE"]),
+];
+
+fn main() -> io::Result<()> {
+    let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("set by cargo"));
+    let mut files = Vec::new();
+    for (folder, features) in FOLDERS {
+        let is_on = |feature| env::var_os(format!("CARGO_FEATURE_{feature}")).is_some();
+        if features.iter().any(is_on) {
+            println!("cargo::rerun-if-changed={folder}");
+            collect(&root, folder, &mut files)?;
+        }
+    }
+    files.sort();
+
+    let mut table = String::from("&[\n");
+    for name in files {
+        let _ = writeln!(
+            table,
+            "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),"
+        );
+    }
+    table.push(']');
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("set by cargo"));
+    fs::write(out.join("builtin.rs"), table)
+}
+
+fn collect(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || name.ends_with('~') || name == "__pycache__" {
+            continue;
+        }
+        let path = format!("{folder}/{name}");
+        if entry.file_type()?.is_dir() {
+            collect(root, &path, files)?;
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(())
+}

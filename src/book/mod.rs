@@ -1,0 +1,3 @@
+//! The mdBook side: directives, installing, building and serving.
+
+mod expand;

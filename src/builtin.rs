@@ -1,0 +1,15 @@
+//! The files that `build.rs` embeds, by their path in the repository.
+
+static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+
+/// The files below `folder`, in order of name, with paths relative to it.
+pub fn files_under(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    FILES.iter().filter_map(move |&(path, bytes)| {
+        Some((path.strip_prefix(folder)?.strip_prefix('/')?, bytes))
+    })
+}
+
+/// As [`files_under`], for the files that are text.
+pub fn texts_under(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    files_under(folder).filter_map(|(path, bytes)| Some((path, str::from_utf8(bytes).ok()?)))
+}

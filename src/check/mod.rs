@@ -1,0 +1,1 @@
+//! Students' programs as real processes: finding, compiling and running them.

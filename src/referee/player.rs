@@ -1,0 +1,90 @@
+//! What the referee needs from whatever it grades.
+
+use serde::{Deserialize, Serialize};
+
+/// The line that a player answered with, or why there is none.
+pub type Reply = Result<String, Fault>;
+
+/// Something that answers positions. After a fault it must be ready to be asked again.
+pub trait Player {
+    /// Sends one protocol line, and returns the next line that is not to be ignored.
+    fn ask(&mut self, line: &str) -> Reply;
+
+    /// Asks lines that do not depend on each other's answers, which allows sending ahead.
+    /// The replies are in order, and stop after the first fault.
+    fn ask_all(&mut self, lines: &[String]) -> Vec<Reply> {
+        let mut replies = Vec::with_capacity(lines.len());
+        for line in lines {
+            replies.push(self.ask(line));
+            if replies.last().is_some_and(Result::is_err) {
+                break;
+            }
+        }
+        replies
+    }
+
+    /// How costly a question is, as far as the questions so far have shown.
+    fn pace(&self) -> Pace {
+        Pace::Resident
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pace {
+    /// One run of the program answers every question.
+    Resident,
+    /// The program must be started for each question, so it is asked fewer.
+    RunPerQuestion,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// One sentence for the student on what happened.
+    pub message: String,
+    /// The end of what the program printed, such as a traceback. May be empty.
+    pub output: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FaultKind {
+    Timeout,
+    /// It crashed, or exited without answering.
+    Crash,
+    Memory,
+    /// It printed past the output limit without answering.
+    Flood,
+    CompileError,
+    NoProgram,
+    /// Our fault or the machine's, such as a missing compiler: never the student's.
+    Grader,
+}
+
+/// The `[limits]` table of an exercise file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Limits {
+    /// Processor time for one answer.
+    pub move_seconds: f64,
+    /// Extra time for the first answer of each run.
+    pub start_seconds: f64,
+    /// Processor time for all the answers together.
+    pub total_seconds: f64,
+    pub memory_mb: u64,
+    /// What may be printed on stdout, besides the answer, between two answers.
+    pub output_kb: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            move_seconds: 2.0,
+            start_seconds: 5.0,
+            total_seconds: 60.0,
+            memory_mb: 512,
+            output_kb: 1024,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading a line of a player's output.
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line {
+    /// Blank, a comment, or a prompt alone: the answer is still to come.
+    Ignored,
+    /// Whole numbers. One too large to hold saturates, since it is illegal either way.
+    Numbers(Vec<i64>),
+    Unreadable,
+}
+
+pub fn read(line: &str) -> Line {
+    let is_padding = |letter: char| letter.is_whitespace() || letter == '\u{feff}';
+    let line = line.trim_matches(is_padding);
+    if line.starts_with('#') {
+        return Line::Ignored;
+    }
+    let answer = line.rsplit([':', '?', '>']).next().unwrap_or(line);
+    let answer = answer.trim_matches(is_padding);
+    // A prompt has no newline, so a comment printed next shares its line.
+    if answer.is_empty() || is_comment_after_prompt(line) {
+        return Line::Ignored;
+    }
+    let numbers: Option<Vec<i64>> = answer
+        .split(|letter| is_padding(letter) || "()[]{},".contains(letter))
+        .filter(|word| !word.is_empty())
+        .map(whole_number)
+        .collect();
+    match numbers {
+        Some(numbers) if !numbers.is_empty() => Line::Numbers(numbers),
+        _ => Line::Unreadable,
+    }
+}
+
+fn is_comment_after_prompt(line: &str) -> bool {
+    line.split([':', '?', '>'])
+        .skip(1)
+        .any(|rest| rest.trim_start().starts_with('#'))
+}
+
+fn whole_number(word: &str) -> Option<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    match word.parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(error) if *error.kind() == PosOverflow => Some(i64::MAX),
+        Err(error) if *error.kind() == NegOverflow => Some(i64::MIN),
+        Err(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decoration_around_an_answer_is_ignored() {
+        for line in [
+            "1 2",
+            "\u{feff} 1\t2 \r",
+            "(1, 2)",
+            "[1,2]",
+            "Heaps (1-3)? 1 2",
+            "Position: My move: 1 2",
+            "> 1 2",
+        ] {
+            assert_eq!(read(line), Line::Numbers(vec![1, 2]), "{line:?}");
+        }
+    }
+
+    #[test]
+    fn lines_without_an_answer_are_skipped() {
+        for line in ["", " \r", "# xor: 3", "Enter 3 heaps:", "Heaps? # xor: 3"] {
+            assert_eq!(read(line), Line::Ignored, "{line:?}");
+        }
+    }
+
+    #[test]
+    fn anything_else_is_unreadable() {
+        for line in ["None", "2.0", "take 2", "[]"] {
+            assert_eq!(read(line), Line::Unreadable, "{line:?}");
+        }
+        assert_eq!(read("-1"), Line::Numbers(vec![-1]));
+        assert_eq!(read(&"9".repeat(30)), Line::Numbers(vec![i64::MAX]));
+    }
+}

@@ -1,0 +1,77 @@
+//! Running the three programs as a user would.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+pub fn nim_course() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_nim-course"))
+}
+
+pub fn nim_check() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_nim-check"))
+}
+
+pub fn mdbook_nim() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_mdbook-nim"))
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Writes a file below `folder`, with the folders on the way.
+pub fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, content).unwrap();
+    path
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(command: &mut Command) -> Run {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    Run {
+        code: output.status.code().expect("not killed by a signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that stdout holds `text`, however its lines were wrapped.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(one_line(&self.stdout).contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    /// Asserts exit 2, with `text` on stderr.
+    #[track_caller]
+    pub fn refuses(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self.exits(2)
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
