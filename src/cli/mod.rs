@@ -6,6 +6,8 @@ pub mod check;
 pub mod course;
 #[cfg(feature = "course")]
 pub mod preprocessor;
+#[cfg(feature = "course")]
+mod site;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

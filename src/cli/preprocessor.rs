@@ -1,3 +1,63 @@
-pub fn main() -> std::process::ExitCode {
-    super::finish(Ok(std::process::ExitCode::SUCCESS))
+//! `mdbook-nim`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, Subcommand};
+
+use crate::book::{install, preprocess, shown};
+
+/// An mdBook preprocessor that computes examples, tables and exercises for Nim and its relatives.
+///
+/// Run `mdbook-nim install` once in your book. From then on, mdBook runs this program itself.
+#[derive(Parser)]
+#[command(name = "mdbook-nim", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Add the preprocessor and its styles to a book, or bring them up to date
+    Install {
+        /// The folder that holds book.toml
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Tell mdBook whether a renderer is supported (all are)
+    Supports { renderer: String },
+}
+
+pub fn main() -> ExitCode {
+    super::finish(run(Arguments::parse()).map(|()| ExitCode::SUCCESS))
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => {
+            ensure!(
+                !io::stdin().is_terminal(),
+                "mdBook runs this program for you; to set a book up, run `mdbook-nim install`"
+            );
+            preprocess::answer_mdbook(io::stdin().lock(), io::stdout().lock())
+        }
+        // Expansions are Markdown with HTML in it, which every renderer has to accept.
+        Some(Command::Supports { .. }) => Ok(()),
+        Some(Command::Install { dir }) => {
+            let written = install::install(&dir)?;
+            let mut report: Vec<_> = written
+                .iter()
+                .map(|file| format!("Wrote {}", shown(&dir.join(file))))
+                .collect();
+            if report.is_empty() {
+                report.push("Already up to date.".to_owned());
+            }
+            // The work is done, whether or not anybody reads of it.
+            let _ = writeln!(io::stdout(), "{}", report.join("\n"));
+            Ok(())
+        }
+    }
 }

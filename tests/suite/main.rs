@@ -1,3 +1,6 @@
 //! One test program, with a module for each feature.
 
+mod preprocessor;
+mod serve;
+mod site;
 mod support;

@@ -1,0 +1,80 @@
+//! File operations whose errors name the file.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{self, Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::shown;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", shown(path)))
+}
+
+/// Writes a file, with the folders on the way.
+pub fn write(path: &Path, content: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), create_folder)?;
+    fs::write(path, content).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Rewrites an existing file in one step, so that a full disk cannot leave half of it.
+pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        let target = path.canonicalize()?;
+        let mut draft = tempfile::NamedTempFile::new_in(target.with_file_name(""))?;
+        draft.write_all(content)?;
+        draft
+            .as_file()
+            .set_permissions(target.metadata()?.permissions())?;
+        draft.persist(target)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// The files below `folder`, relative to it.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let mut pending = vec![PathBuf::new()];
+    while let Some(below) = pending.pop() {
+        let full = folder.join(&below);
+        let failure = || format!("cannot read the folder {}", shown(&full));
+        for entry in fs::read_dir(&full).with_context(failure)? {
+            let entry = entry.with_context(failure)?;
+            let found = if entry.path().is_dir() {
+                &mut pending
+            } else {
+                &mut files
+            };
+            found.push(below.join(entry.file_name()));
+        }
+    }
+    Ok(files)
+}
+
+/// Whether `path`, joined to any folder, stays inside it.
+pub fn stays_inside(path: &Path) -> bool {
+    path.components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// The absolute path without links or `..`, for a file that need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in path::absolute(path).as_deref().unwrap_or(path).components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        if real.has_root() {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
+}

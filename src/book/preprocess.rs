@@ -1,0 +1,107 @@
+//! Expands the directives of a whole book, under the `mdbook` program or in-process.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use mdbook_preprocessor::book::{Book, BookItem, Chapter};
+use mdbook_preprocessor::{MDBOOK_VERSION, Preprocessor, PreprocessorContext};
+use pulldown_cmark::Options;
+
+use super::expand::Expander;
+use super::origin::Sources;
+use super::settings::Settings;
+use super::splice::{self, syntax};
+use super::{assets, html_config, shown, warn};
+use crate::suggest::excerpt;
+
+pub struct Directives(pub Settings);
+
+impl Preprocessor for Directives {
+    fn name(&self) -> &str {
+        "nim"
+    }
+
+    fn run(&self, context: &PreprocessorContext, mut book: Book) -> Result<Book> {
+        self.0.warnings.iter().for_each(warn);
+        let mut pass = Pass {
+            expander: Expander::load(&self.0.templates, &self.0.exercises)?,
+            src: &context.root.join(&context.config.book.src),
+            dialect: splice::dialect(&html_config(&context.config)?),
+            problems: Vec::new(),
+        };
+        pass.items(&mut book.items);
+        match &pass.problems[..] {
+            [] => Ok(book),
+            [only] => bail!("{only}"),
+            all => bail!(
+                "{} directives need fixing\n\n{}",
+                all.len(),
+                all.join("\n\n")
+            ),
+        }
+    }
+}
+
+struct Pass<'a> {
+    expander: Expander,
+    src: &'a Path,
+    dialect: Options,
+    problems: Vec<String>,
+}
+
+impl Pass<'_> {
+    /// In reading order, whereas mdBook's own walk takes a chapter after its sections.
+    fn items(&mut self, items: &mut [BookItem]) {
+        for item in items {
+            if let BookItem::Chapter(chapter) = item {
+                self.chapter(chapter);
+                self.items(&mut chapter.sub_items);
+            }
+        }
+    }
+
+    fn chapter(&mut self, chapter: &mut Chapter) {
+        let text = &chapter.content;
+        let (Some(path), Some(_)) = (&chapter.path, syntax::openers(text).next()) else {
+            return;
+        };
+        let file = self.src.join(chapter.source_path.as_ref().unwrap_or(path));
+        let origins = Sources::read(&file).origins(text);
+        let was_escaped = |at| origins.get(&at).is_some_and(|origin| origin.is_escaped);
+        let expand = |kind: &str, arguments: &str| self.expander.expand(path, kind, arguments);
+        match splice::splice(text, self.dialect, was_escaped, expand) {
+            Ok(spliced) => chapter.content = spliced,
+            Err(problems) => self.problems.extend(problems.iter().map(|problem| {
+                let place = match origins.get(&problem.at) {
+                    Some(origin) => origin.place.to_string(),
+                    None => format!("{} (as another preprocessor left it)", shown(&file)),
+                };
+                let written = excerpt(syntax::as_written(text, problem.at), 120);
+                format!("{place}: {}\n    {written}", problem.message)
+            })),
+        }
+    }
+}
+
+/// mdBook's preprocessor protocol: a context and a book in, as JSON, and the book out.
+pub fn answer_mdbook(mut input: impl Read, mut output: impl Write) -> Result<()> {
+    let mut json = Vec::new();
+    input
+        .read_to_end(&mut json)
+        .context("cannot read the book from mdBook")?;
+    let (context, book): (PreprocessorContext, Book) =
+        serde_json::from_slice(&json).with_context(|| {
+            format!("the input is not a book from mdBook {MDBOOK_VERSION} or a like version")
+        })?;
+
+    let settings = Settings::read(&context.config, &context.root, &context.root)?;
+    if context.renderer == "html" {
+        assets::complaints(&context.root, &html_config(&context.config)?).for_each(warn);
+    }
+    let book = Directives(settings).run(&context, book)?;
+    output
+        .write_all(&serde_json::to_vec(&book)?)
+        .and_then(|()| output.flush())
+        .context("cannot hand the book back to mdBook")
+}

@@ -1,0 +1,58 @@
+//! The `[preprocessor.nim]` table of `book.toml`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::Config;
+use crate::suggest;
+
+const FOLDER_KEYS: [&str; 2] = ["templates", "exercises"];
+/// mdBook reads these from every preprocessor's table.
+const MDBOOK_KEYS: [&str; 5] = ["after", "before", "command", "optional", "renderers"];
+
+#[derive(Clone)]
+pub struct Settings {
+    pub templates: PathBuf,
+    pub exercises: PathBuf,
+    /// Settings that do no harm, but are probably not what was meant.
+    pub warnings: Vec<String>,
+}
+
+impl Settings {
+    /// A folder that `config` names is relative to `root`. Any other is looked for in `home`.
+    pub fn read(config: &Config, root: &Path, home: &Path) -> Result<Self> {
+        let table: toml::Table = config.get("preprocessor.nim")?.unwrap_or_default();
+        let known = || FOLDER_KEYS.into_iter().chain(MDBOOK_KEYS);
+        let place = format!(
+            "{}: [preprocessor.nim]",
+            super::shown(&root.join("book.toml"))
+        );
+        if let Some(key) = table.keys().find(|key| known().all(|name| name != *key)) {
+            bail!("{place}: {}", suggest::unknown("key", key, known()));
+        }
+
+        let mut warnings = Vec::new();
+        let mut folder = |key: &str| -> Result<PathBuf> {
+            let Some(value) = table.get(key) else {
+                return Ok(home.join(key));
+            };
+            let name = value.as_str().with_context(|| {
+                format!("{place}: `{key}` must name a folder in quotes, as in {key} = \"{key}\"")
+            })?;
+            let folder = root.join(name);
+            if !folder.is_dir() {
+                let name = suggest::excerpt(name, 200);
+                warnings.push(format!(
+                    "{place}: `{name}` is no folder, so the built-in {key} apply"
+                ));
+            }
+            Ok(folder)
+        };
+        Ok(Self {
+            templates: folder("templates")?,
+            exercises: folder("exercises")?,
+            warnings,
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Runs mdBook in-process.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use mdbook_driver::MDBook;
+use mdbook_html::HtmlHandlebars;
+use mdbook_renderer::{RenderContext, Renderer};
+
+use super::course::{self, Folders};
+use super::{Site, log};
+use crate::book::assets::{self, Registry};
+use crate::book::preprocess::Directives;
+use crate::book::{Config, files, html_config, shown};
+
+/// Writes nothing outside `scratch`.
+pub fn render(folders: &Folders, scratch: &Path, site_url: Option<&str>) -> Result<Site> {
+    let mut config = folders.config()?;
+    if let Some(url) = site_url {
+        config.set("output.html.site-url", url)?;
+    }
+    let settings = folders.settings(&config)?;
+    let (stage, out) = (scratch.join("stage"), scratch.join("site"));
+    let staged_config = stage_root(&folders.root, &config, &stage)?;
+
+    let (book, _) = log::capture(|| MDBook::load_with_config(&folders.root, config));
+    let mut book =
+        book.with_context(|| format!("cannot load the book in {}", shown(&folders.root)))?;
+    book.with_preprocessor(Directives(settings));
+    let (outcome, logged) = log::capture(|| {
+        let renderer = HtmlHandlebars::new();
+        let (chapters, preprocessed) = book.preprocess_book(&renderer)?;
+        let mut context = RenderContext::new(stage, chapters, staged_config, &out);
+        context.chapter_titles = preprocessed.chapter_titles.into_inner();
+        renderer.render(&context)
+    });
+    if !logged.is_empty() {
+        let mut errors = with_places(logged, &book);
+        errors.extend(outcome.err().map(|error| format!("{error:#}")));
+        bail!("{}", errors.join("\n\n"));
+    }
+    outcome?;
+
+    let entry = |file: PathBuf| {
+        let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+        Ok((parts.join("/"), files::read(&out.join(&file))?))
+    };
+    files::list(&out)?.into_iter().map(entry).collect()
+}
+
+/// mdBook takes styles and scripts only from below the book's root, where we must not write.
+/// So it renders from a stand-in root that holds ours and the author's.
+fn stage_root(root: &Path, original: &Config, stage: &Path) -> Result<Config> {
+    let mut config = original.clone();
+    let html = html_config(original)?;
+    let copy = |file: &Path| files::write(&stage.join(file), &files::read(&root.join(file))?);
+
+    let src = &original.book.src;
+    if html.edit_url_template.is_some() && files::stays_inside(src) {
+        // The edit links spell out this path, so it has to stay as it is.
+        files::list(&root.join(src))?
+            .iter()
+            .try_for_each(|file| copy(&src.join(file)))?;
+    } else {
+        config.book.src = root.join(src);
+    }
+    if html.theme.is_some() || html.theme_dir(root).is_dir() {
+        config.set("output.html.theme", html.theme_dir(root))?;
+    }
+
+    for registry in [Registry::Styles, Registry::Scripts] {
+        let ours = assets::all()
+            .map(|(asset, _)| asset)
+            .filter(|asset| Registry::of(asset) == Some(registry));
+        let mut entries: Vec<PathBuf> = ours
+            .filter(|asset| !registry.lists(&html, asset))
+            .map(PathBuf::from)
+            .collect();
+        for entry in registry.entries(&html) {
+            let place = || format!("`{}` in {}", registry.key(), shown(&root.join("book.toml")));
+            ensure!(
+                files::stays_inside(entry),
+                "{}: {entry:?} must lie inside the book's folder",
+                place()
+            );
+            if !assets::all().any(|(asset, _)| assets::names(entry, &asset)) {
+                copy(entry).with_context(place)?;
+            }
+            entries.push(entry.clone());
+        }
+        config.set(format!("output.html.{}", registry.key()), entries)?;
+    }
+    for (asset, content) in assets::all() {
+        files::write(&stage.join(asset), content)?;
+    }
+    Ok(config)
+}
+
+/// mdBook quotes an include that it cannot read, but does not say where it stands.
+fn with_places(errors: Vec<String>, book: &MDBook) -> Vec<String> {
+    let is_broken = |file: &Path| std::fs::read_to_string(file).is_err();
+    let mut broken: Vec<_> = course::includes(book)
+        .filter(|include| is_broken(&include.file))
+        .collect();
+    let place = |error: String| match broken
+        .iter()
+        .position(|include| error.contains(&include.written))
+    {
+        Some(index) => format!("{}: {error}", broken.remove(index).place),
+        None => error,
+    };
+    errors.into_iter().map(place).collect()
+}

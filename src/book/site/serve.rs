@@ -1,0 +1,111 @@
+//! A local preview that follows the course as it is edited.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tiny_http::Server;
+
+use super::Course;
+use super::http::{self, Edition};
+use super::watch::Watch;
+use crate::book::tell;
+
+pub struct Preview {
+    course: Course,
+    address: SocketAddr,
+    server: Server,
+    watch: Watch,
+    first: Edition,
+}
+
+impl Preview {
+    /// Takes the port and builds the course once.
+    pub fn start(course: Course, port: u16) -> Result<Self> {
+        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+                "port {port} is busy: another program is using it. Choose another with --port, or use --port 0 for any free one"
+            ),
+            bound => bound.with_context(|| {
+                format!("cannot listen on port {port}; choose another with --port")
+            })?,
+        };
+        let address = listener.local_addr()?;
+        let watch = Watch::start(course.inputs());
+        let first = edition(&course)?;
+        let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
+        Ok(Self {
+            course,
+            address,
+            server,
+            watch,
+            first,
+        })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}/", self.address)
+    }
+
+    /// Serves until the program is stopped.
+    pub fn run(self) -> Result<()> {
+        let Self {
+            course,
+            server,
+            watch,
+            first,
+            ..
+        } = self;
+        let latest = Arc::new(Mutex::new(first));
+        let shared = Arc::clone(&latest);
+        // Pages are served on the side, so that a panic in a build ends the program.
+        let requests = thread::spawn(move || {
+            for request in server.incoming_requests() {
+                let edition = shared
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone();
+                thread::spawn(move || http::respond(request, &edition));
+            }
+        });
+        let mut watch = watch;
+        while !requests.is_finished() {
+            if !watch.sees_a_change() {
+                continue;
+            }
+            // Before the build, so that an edit made during it is noticed too.
+            watch = Watch::start(course.inputs());
+            let outcome = edition(&course);
+            match &outcome {
+                Ok(_) => tell("Rebuilt."),
+                Err(error) => tell(format_args!(
+                    "error: {error:#}\nStill serving the last good build."
+                )),
+            }
+            let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
+            match outcome {
+                Ok(edition) => *latest = edition,
+                Err(error) => latest.error = Some(format!("{error:#}")),
+            }
+        }
+        bail!("the server can accept no more connections")
+    }
+}
+
+fn edition(course: &Course) -> Result<Edition> {
+    let site = Arc::new(course.render(Some("/"))?);
+    // The time, not a count, so that an open page also reloads after a restart.
+    let id = SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_nanos()
+        .to_string();
+    Ok(Edition {
+        site,
+        id,
+        error: None,
+    })
+}

@@ -1,0 +1,88 @@
+//! `nim-course build` and `nim-course serve`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, thread};
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::book::site::{self, Course, Preview};
+use crate::book::{shown, tell, warn};
+
+#[derive(Args)]
+pub struct Build {
+    /// A course or an mdBook folder [default: the current folder, or else the built-in course]
+    dir: Option<PathBuf>,
+    /// Where to put the site: a new or empty folder, or an earlier build
+    #[arg(long, value_name = "SITE", default_value = "site")]
+    out: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// A course or an mdBook folder [default: the current folder, or else the built-in course]
+    dir: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 3000)]
+    port: u16,
+    /// Open the course in a browser
+    #[arg(long)]
+    open: bool,
+}
+
+pub fn build(arguments: &Build) -> Result<ExitCode> {
+    let course = Course::find(arguments.dir.as_deref())?;
+    site::build(&course, &arguments.out)?;
+    tell(format_args!(
+        "Built {}. Open this file in a browser:",
+        course.name()
+    ));
+    announce(&shown(&arguments.out.join("index.html")));
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn serve(arguments: &Serve) -> Result<ExitCode> {
+    let course = Course::find(arguments.dir.as_deref())?;
+    let name = course.name();
+    let preview = Preview::start(course, arguments.port)?;
+    let url = preview.url();
+    tell(format_args!(
+        "Serving {name} until you press Ctrl-C. Open this address in a browser:"
+    ));
+    announce(&url);
+    if arguments.open {
+        // Some browsers do not return until they are closed.
+        thread::spawn(move || open(&url));
+    }
+    preview.run()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The site is there whether or not anybody reads stdout.
+fn announce(place: &str) {
+    let _ = writeln!(io::stdout(), "{place}");
+}
+
+fn open(url: &str) {
+    let (program, flags): (OsString, &[&str]) = match env::var_os("BROWSER") {
+        Some(browser) if !browser.is_empty() => (browser, &[]),
+        _ if cfg!(windows) => ("cmd".into(), &["/C", "start"]),
+        _ if cfg!(target_os = "macos") => ("open".into(), &[]),
+        _ => ("xdg-open".into(), &[]),
+    };
+    let mut command = Command::new(program);
+    command
+        .args(flags)
+        .arg(url)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    if !command.status().is_ok_and(|status| status.success()) {
+        warn(format_args!(
+            "could not start a browser; open {url} yourself"
+        ));
+    }
+}
