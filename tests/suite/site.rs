@@ -196,3 +196,23 @@ fn refuses_a_folder_without_a_course() {
     build(folder.path(), &["."]).refuses("holds no course");
     build(folder.path(), &["gone"]).refuses("gone is not a folder");
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_build_leaves_no_temporary_folder() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let course = course("text");
+    // A preprocessor runs in mid-build, so it can stop the build at a known moment.
+    let config = "[preprocessor.stop]\ncommand = \"sh -c 'kill $PPID; exit 1'\"";
+    write(course.path(), "book/book.toml", config);
+    let temporary = tempfile::tempdir().unwrap();
+    let mut command = nim_course();
+    command
+        .arg("build")
+        .current_dir(course.path())
+        .env("TMPDIR", temporary.path());
+    assert_eq!(command.status().unwrap().signal(), Some(15));
+    assert_eq!(fs::read_dir(temporary.path()).unwrap().count(), 0);
+    assert!(!course.path().join("site").exists());
+}

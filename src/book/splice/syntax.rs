@@ -63,7 +63,11 @@ pub const BLANKS: [char; 2] = [' ', '\t'];
 pub fn parse(text: &str, start: usize, quotes: usize) -> Result<Directive, String> {
     let mut rest = text[start..]
         .strip_prefix(OPENER)
-        .filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\r', '\n', '}']))
+        .filter(|rest| {
+            rest.chars()
+                .next()
+                .is_none_or(|next| next.is_whitespace() || next == '}')
+        })
         .ok_or_else(|| {
             format!("a directive begins with exactly `{OPENER}` and a space, {USAGE}")
         })?;
@@ -94,7 +98,8 @@ pub fn parse(text: &str, start: usize, quotes: usize) -> Result<Directive, Strin
             '}' => depth = depth.checked_sub(1).ok_or_else(|| unclosed(1))?,
             _ => {}
         }
-        body.push(letter);
+        // A pasted no-break space looks like any other.
+        body.push(if letter.is_whitespace() { ' ' } else { letter });
     }
 
     let body = body.trim();

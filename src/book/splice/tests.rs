@@ -76,6 +76,7 @@ fn arguments_arrive_as_written() {
             "\\frac{1}{2^{k}} \\{ x",
         ),
         ("{{#nim\r\n  say a \r\n  + b\r\n}}", "a + b"),
+        ("{{#nim\u{a0}say\u{a0}a\u{a0}b}}", "a b"),
         ("> > {{#nim say a\n> > b > c}}", "> > a b > c"),
     ] {
         assert_eq!(spliced(text), arguments);
