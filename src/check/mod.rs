@@ -1,41 +1,29 @@
 //! Students' programs as real processes: finding, compiling and running them.
+//!
+//! From the bottom up: `platform` owns a process, `session` reads it against the limits, and
+//! `player` speaks the protocol. `program` turns a submission into something they can start.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+mod excerpt;
+mod java;
+mod languages;
+mod platform;
+mod player;
+mod program;
+mod session;
+mod source;
+mod submission;
+#[cfg(test)]
+mod tests;
 
-use crate::referee::{Fault, FaultKind, Limits, Player, Reply};
+pub use languages::Languages;
+pub use program::{Program, Submission};
 
-pub enum Submission {
-    Path(PathBuf),
-    Command(Vec<OsString>),
-}
+use crate::referee::{Fault, FaultKind};
 
-pub struct Languages;
-
-impl Languages {
-    pub fn load(_extra: Option<&Path>) -> anyhow::Result<Self> {
-        Ok(Self)
-    }
-}
-
-pub struct Program;
-
-impl Program {
-    pub fn prepare(_: &Submission, _: &Languages) -> Result<Program, Fault> {
-        Ok(Self)
-    }
-
-    pub fn player(&self, _: Limits) -> impl Player {
-        Self
-    }
-}
-
-impl Player for Program {
-    fn ask(&mut self, _: &str) -> Reply {
-        Err(Fault {
-            kind: FaultKind::Grader,
-            message: "This build cannot run programs.".into(),
-            output: String::new(),
-        })
+fn fault(kind: FaultKind, message: impl Into<String>) -> Fault {
+    Fault {
+        kind,
+        message: message.into(),
+        output: String::new(),
     }
 }

@@ -1,0 +1,164 @@
+//! The table of languages, and the tools that they need.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use anyhow::{Context, ensure};
+use regex::Regex;
+use serde::{Deserialize, Deserializer};
+
+use super::{fault, platform};
+use crate::referee::{Fault, FaultKind};
+
+const BUILT_IN: &str = include_str!("../../exercises/languages.toml");
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Languages {
+    version: u32,
+    languages: BTreeMap<String, Language>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    #[serde(default)]
+    pub headers: Vec<String>,
+    #[serde(default, deserialize_with = "pattern")]
+    entry: Option<Regex>,
+    #[serde(default)]
+    pub java_classes: bool,
+    #[serde(default)]
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    #[serde(default)]
+    pub terminal: bool,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    #[serde(default)]
+    pub pipe_env: BTreeMap<String, String>,
+    #[serde(default)]
+    pub out_of_memory: Vec<String>,
+    #[serde(default)]
+    tools: BTreeMap<String, Tool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tool {
+    names: Vec<String>,
+    probe: Option<Vec<String>>,
+    #[serde(skip)]
+    found: OnceLock<Option<PathBuf>>,
+}
+
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    Regex::new(&text).map(Some).map_err(serde::de::Error::custom)
+}
+
+impl Languages {
+    /// The built-in table. A language in `extra` replaces one with its key, and takes over
+    /// its extensions from any other.
+    pub fn load(extra: Option<&Path>) -> anyhow::Result<Self> {
+        let mut table = Self::parse(BUILT_IN).context("the built-in languages")?;
+        if let Some(path) = extra {
+            let read = || Self::parse(&super::source::decode(&std::fs::read(path)?));
+            let mut added = read().with_context(|| path.display().to_string())?;
+            for language in table.languages.values_mut() {
+                let is_free = |extension: &String| added.with_extension(extension).is_none();
+                language.extensions.retain(is_free);
+            }
+            table.languages.append(&mut added.languages);
+        }
+        Ok(table)
+    }
+
+    fn parse(text: &str) -> anyhow::Result<Self> {
+        // The version comes first, since a later format may have other keys.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let Versioned { version } = toml::from_str(text)?;
+        ensure!(version == VERSION, "this is version {version}, and only {VERSION} is known");
+        let table: Self = toml::from_str(text)?;
+        debug_assert_eq!(table.version, version);
+        for (key, language) in &table.languages {
+            ensure!(!language.run.is_empty(), "languages.{key}.run is empty");
+            ensure!(!language.extensions.is_empty(), "languages.{key}.extensions is empty");
+        }
+        Ok(table)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Language> {
+        self.languages.values()
+    }
+
+    pub(super) fn of_file(&self, path: &Path) -> Option<&Language> {
+        self.with_extension(path.extension()?.to_str()?)
+    }
+
+    fn with_extension(&self, extension: &str) -> Option<&Language> {
+        self.all().find(|language| lists(&language.extensions, extension))
+    }
+
+    /// The language whose programs `command` runs, such as Python for `python3`.
+    pub(super) fn run_by(&self, command: &OsStr) -> Option<&Language> {
+        let name = Path::new(command).file_stem()?.to_str()?;
+        self.all().find(|language| {
+            let runner = &language.run[0];
+            let tool = language.tools.get(runner);
+            runner == name || tool.is_some_and(|tool| lists(&tool.names, name))
+        })
+    }
+}
+
+fn lists(names: &[String], wanted: &str) -> bool {
+    names.iter().any(|name| name.trim_start_matches('.').eq_ignore_ascii_case(wanted))
+}
+
+impl Language {
+    pub fn is_entry(&self, source: &str) -> bool {
+        self.entry.as_ref().is_none_or(|entry| entry.is_match(source))
+    }
+
+    pub fn is_header(&self, path: &Path) -> bool {
+        let extension = path.extension().and_then(OsStr::to_str);
+        extension.is_some_and(|extension| lists(&self.headers, extension))
+    }
+
+    /// Where this machine has the tool that a command calls `name`.
+    pub fn tool(&self, name: &str) -> Result<PathBuf, Fault> {
+        let (found, names) = match self.tools.get(name) {
+            Some(tool) => (tool.found.get_or_init(|| tool.find()).clone(), tool.names.join(" or ")),
+            None => (platform::find_executable(name.as_ref()), name.to_owned()),
+        };
+        found.ok_or_else(|| {
+            let language = &self.name;
+            let message = format!("{language} needs {names}, and none that works is on the PATH.");
+            fault(FaultKind::Grader, message)
+        })
+    }
+}
+
+impl Tool {
+    fn find(&self) -> Option<PathBuf> {
+        self.names.iter().find_map(|name| {
+            let path = platform::find_executable(name.as_ref())?;
+            let Some(probe) = &self.probe else {
+                return Some(path);
+            };
+            let output = Command::new(&path).args(probe).stdin(Stdio::null()).output().ok()?;
+            let printed = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
+            let names_a_file = printed.is_absolute() && printed.is_file();
+            output.status.success().then_some(if names_a_file { printed } else { path })
+        })
+    }
+}

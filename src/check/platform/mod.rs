@@ -1,0 +1,144 @@
+//! Everything that differs between operating systems.
+//!
+//! Unix adds a terminal and process groups to what the standard library offers, and Linux can
+//! also see what a program is doing.
+
+#[cfg(unix)]
+mod interrupt;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(not(unix), test))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+use std::{env, io};
+
+#[cfg(not(unix))]
+pub use portable::Process;
+#[cfg(unix)]
+pub use unix::Process;
+
+/// How to start a program.
+#[derive(Clone, Default)]
+pub struct Launch {
+    pub executable: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub folder: Option<PathBuf>,
+    /// Whether stdout should be a terminal, on which most runtimes flush every line.
+    pub terminal: bool,
+    pub env: BTreeMap<String, String>,
+    /// Added to `env` when stdout is a pipe after all.
+    pub pipe_env: BTreeMap<String, String>,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// Whether a program has read all its input and is blocked for want of more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Waiting {
+    Yes,
+    No,
+    Unknown,
+}
+
+/// What a program and its children have used.
+#[derive(Debug)]
+pub struct Usage {
+    pub processor: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    /// No thread is running or ready to run.
+    pub is_asleep: bool,
+}
+
+impl Launch {
+    fn command(&self, terminal: Option<Stdio>) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).stdin(Stdio::piped()).stderr(Stdio::piped());
+        command.env("TERM", "dumb").env("NO_COLOR", "1").env_remove("FORCE_COLOR");
+        command.envs(&self.env);
+        match terminal {
+            Some(terminal) => command.stdout(terminal),
+            None => command.stdout(Stdio::piped()).envs(&self.pipe_env),
+        };
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+}
+
+/// A private folder, removed when dropped, and on Unix when the checker is interrupted.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    #[cfg(unix)]
+    _cleanup: interrupt::Cleanup,
+}
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix("nim-check-").tempdir()?;
+        Ok(Self {
+            #[cfg(unix)]
+            _cleanup: interrupt::Cleanup::register(interrupt::Leftover::Folder(folder.path().into())),
+            folder,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// The absolute path of a command: on the PATH, unless `name` is itself a path.
+pub fn find_executable(name: &OsStr) -> Option<PathBuf> {
+    let places = match Path::new(name).components().count() {
+        1 => env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).collect(),
+        _ => vec![PathBuf::from(name)],
+    };
+    let suffixes: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
+    let mut paths = places.iter().flat_map(|place| {
+        suffixes.iter().map(move |suffix| {
+            let mut path = place.clone();
+            path.as_mut_os_string().push(suffix);
+            path
+        })
+    });
+    std::path::absolute(paths.find(|path| is_executable(path))?).ok()
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
+        return false;
+    }
+    path.is_file()
+}
+
+/// How a program ended, to follow "The program".
+pub fn describe_end(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return match signal {
+            libc::SIGSEGV | libc::SIGBUS => "crashed with a segmentation fault".into(),
+            libc::SIGFPE => "crashed on an arithmetic error, such as dividing by zero,".into(),
+            libc::SIGABRT => "aborted".into(),
+            _ => format!("was ended by signal {signal}"),
+        };
+    }
+    match status.code() {
+        Some(0) | None => "exited".into(),
+        Some(code) => format!("failed with exit code {code}"),
+    }
+}

@@ -1,0 +1,301 @@
+//! The player protocol over a real process, adapting to the program's habits.
+//!
+//! Questions go one at a time, and the next line that is not ignored is the answer. No line is
+//! dropped for arriving early or late, so replies do not depend on timing. Extra lines are looked
+//! for only at fixed points, after waiting for the program to ask for input.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::platform::{self, Waiting};
+use super::session::{Event, Limit, Session};
+use super::{Program, fault};
+use crate::referee::protocol::{self, Line};
+use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
+
+/// Extra lines are looked for after each of this many first answers, and then once in as many.
+const CHECK_PERIOD: usize = 32;
+const PAUSE: Duration = Duration::from_millis(5);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
+/// How long before input is closed on a silent program: seen to wait for more, or only suspected.
+const PATIENCE: Duration = Duration::from_millis(50);
+const PATIENCE_UNSEEN: Duration = Duration::from_secs(1);
+/// What each run may spend on starting without it counting toward the total.
+const FREE_START: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Habit {
+    /// No run has answered twice yet.
+    Unknown,
+    Resident,
+    /// Resident, and prints more after some answers, which must be cleared each time.
+    Talkative,
+    RunPerQuestion,
+}
+
+pub struct ProcessPlayer {
+    // Before `program`, so that the process ends before its files are removed.
+    run: Option<Run>,
+    program: Program,
+    limits: Limits,
+    habit: Habit,
+    answers: usize,
+    /// Answers since the output was last known to be in step with the questions.
+    unchecked: usize,
+    /// The time charged to runs that have ended.
+    spent: Duration,
+}
+
+struct Run {
+    session: Session,
+    answers: usize,
+    /// A limit broken after an answer, which the next question is told of.
+    broken: Option<Limit>,
+}
+
+enum Outcome {
+    Answer(String),
+    /// It answered once its input was closed, this long after the question.
+    AnswerAtEnd(String, Duration),
+    Ended { status: ExitStatus, was_waiting: bool },
+    Over(Limit),
+}
+
+impl Player for ProcessPlayer {
+    fn ask(&mut self, line: &str) -> Reply {
+        let answer = self.exchange(line)?;
+        if self.is_check_due(&answer) && self.suspect_answers() > 0 {
+            return self.ask(line);
+        }
+        Ok(answer)
+    }
+
+    fn ask_all(&mut self, lines: &[String]) -> Vec<Reply> {
+        let mut replies = Vec::with_capacity(lines.len());
+        while let Some(line) = lines.get(replies.len()) {
+            let reply = self.exchange(line);
+            let is_last = replies.len() + 1 == lines.len();
+            let is_due = reply.as_ref().map(|answer| is_last || self.is_check_due(answer)).ok();
+            replies.push(reply);
+            match is_due {
+                Some(true) => replies.truncate(replies.len().saturating_sub(self.suspect_answers())),
+                Some(false) => {}
+                None => break,
+            }
+        }
+        replies
+    }
+
+    fn pace(&self) -> Pace {
+        match self.habit {
+            Habit::RunPerQuestion => Pace::RunPerQuestion,
+            _ => Pace::Resident,
+        }
+    }
+}
+
+impl ProcessPlayer {
+    pub fn new(program: Program, limits: Limits) -> Self {
+        Self {
+            run: None,
+            program,
+            limits,
+            habit: Habit::Unknown,
+            answers: 0,
+            unchecked: 0,
+            spent: Duration::ZERO,
+        }
+    }
+
+    fn exchange(&mut self, line: &str) -> Reply {
+        let running = self.run.as_ref().map_or(Duration::ZERO, Run::charge);
+        let total = self.limits.total_seconds;
+        if self.spent + running > seconds(total) {
+            self.retire();
+            let message = format!("The program used up its {total} seconds for all the answers.");
+            return Err(fault(FaultKind::Timeout, message));
+        }
+        let mut outcome = self.put(line, self.habit == Habit::RunPerQuestion, PATIENCE)?;
+        let has_answered_once = self.run.as_ref().is_some_and(|run| run.answers == 1);
+        if self.habit == Habit::Unknown {
+            match outcome {
+                Outcome::Ended { was_waiting: false, .. } if has_answered_once => {
+                    self.retire();
+                    outcome = self.put(line, true, PATIENCE)?;
+                }
+                // It may only have been slow, so it gets longer before that is taken as its habit.
+                Outcome::AnswerAtEnd(_, delay) => {
+                    self.retire();
+                    let patience = (2 * delay).min(seconds(self.limits.start_seconds));
+                    outcome = self.put(line, false, patience)?;
+                }
+                _ => {}
+            }
+        }
+        let fault = match outcome {
+            Outcome::Answer(answer) => {
+                if self.habit == Habit::Unknown && self.run.as_ref().is_some_and(|run| run.answers > 1) {
+                    self.habit = Habit::Resident;
+                }
+                self.answers += 1;
+                self.unchecked += 1;
+                return Ok(answer);
+            }
+            Outcome::AnswerAtEnd(answer, _) => {
+                if self.habit == Habit::Unknown {
+                    self.habit = Habit::RunPerQuestion;
+                }
+                self.retire();
+                return Ok(answer);
+            }
+            Outcome::Ended { status, was_waiting } => self.explain_end(status, was_waiting),
+            Outcome::Over(limit) => self.explain_limit(limit),
+        };
+        let output = self.run.as_ref().map(|run| match run.session.stderr_end() {
+            [] => self.program.end_of(run.session.unfinished_line()),
+            stderr => self.program.end_of(stderr),
+        });
+        self.retire();
+        Err(Fault { output: output.unwrap_or_default(), ..fault })
+    }
+
+    /// Puts a question to the current run, or to a new one. `is_only` closes the input after it.
+    fn put(&mut self, line: &str, is_only: bool, patience: Duration) -> Result<Outcome, Fault> {
+        let run = match &mut self.run {
+            Some(run) => run,
+            none => none.insert(Run {
+                session: self.program.start(&self.limits)?,
+                answers: 0,
+                broken: None,
+            }),
+        };
+        if let Some(limit) = run.broken {
+            return Ok(Outcome::Over(limit));
+        }
+        let is_new = self.habit == Habit::Unknown && run.answers == 0;
+        let start = if run.answers == 0 { self.limits.start_seconds } else { 0.0 };
+        let session = &mut run.session;
+        session.begin_turn(seconds(start + self.limits.move_seconds));
+        session.send(line);
+        if is_only {
+            session.close_input();
+        }
+        let (mut is_closed, mut was_waiting) = (is_only, false);
+        loop {
+            match session.next(PAUSE) {
+                Event::Line(text) => match protocol::read(&text) {
+                    Line::Ignored => {}
+                    // A farewell at the end of input is not the missing answer.
+                    Line::Unreadable if was_waiting && !is_new => {}
+                    _ if is_closed => return Ok(Outcome::AnswerAtEnd(text, session.turn_length())),
+                    _ => {
+                        run.answers += 1;
+                        return Ok(Outcome::Answer(text));
+                    }
+                },
+                Event::Quiet if !is_closed && session.turn_length() > patience => {
+                    let waiting = session.waiting();
+                    was_waiting = waiting == Waiting::Yes;
+                    let is_suspected = is_new && session.turn_length() > PATIENCE_UNSEEN;
+                    if was_waiting || (waiting == Waiting::Unknown && is_suspected) {
+                        session.close_input();
+                        is_closed = true;
+                    }
+                }
+                Event::Quiet => {}
+                Event::Ended(status) => return Ok(Outcome::Ended { status, was_waiting }),
+                Event::Over(limit) => return Ok(Outcome::Over(limit)),
+            }
+        }
+    }
+
+    fn is_check_due(&self, answer: &str) -> bool {
+        self.habit == Habit::Talkative
+            || self.answers <= CHECK_PERIOD
+            || self.unchecked >= CHECK_PERIOD
+            || protocol::read(answer) == Line::Unreadable
+    }
+
+    /// Clears any extra lines, and tells how many of the latest answers they may have displaced.
+    fn suspect_answers(&mut self) -> usize {
+        let unchecked = std::mem::take(&mut self.unchecked);
+        let Some(run) = &mut self.run else { return 0 };
+        let (has_extra, is_certain) = run.settle(seconds(self.limits.move_seconds));
+        if !has_extra {
+            return 0;
+        }
+        if !is_certain {
+            // Only a run of its own can then tie an answer to its question.
+            self.habit = Habit::RunPerQuestion;
+            self.retire();
+        } else if self.habit != Habit::Unknown {
+            self.habit = Habit::Talkative;
+        }
+        if unchecked > 1 { unchecked } else { 0 }
+    }
+
+    fn retire(&mut self) {
+        self.spent += self.run.take().as_ref().map_or(Duration::ZERO, Run::charge);
+        self.unchecked = 0;
+    }
+
+    fn explain_end(&self, status: ExitStatus, was_waiting: bool) -> Fault {
+        let stderr = self.run.as_ref().map_or(&[][..], |run| run.session.stderr_end());
+        if !status.success() && self.program.ran_out_of_memory(stderr) {
+            return self.explain_limit(Limit::Memory);
+        }
+        // A program that has never answered may read all its input first, and fail only then.
+        if was_waiting && (status.success() || self.answers > 0) {
+            let message = "The program waited for more input instead of answering.";
+            return fault(FaultKind::Timeout, message);
+        }
+        let how = platform::describe_end(status);
+        let when = if was_waiting { " waited for more input, and then" } else { "" };
+        fault(FaultKind::Crash, format!("The program{when} {how} without answering."))
+    }
+
+    fn explain_limit(&self, limit: Limit) -> Fault {
+        let Limits { move_seconds, memory_mb, .. } = self.limits;
+        let (kind, what) = match limit {
+            Limit::Time => (FaultKind::Timeout, format!("gave no answer in {move_seconds} seconds")),
+            Limit::Memory => (FaultKind::Memory, format!("needed over {memory_mb} MB of memory")),
+            Limit::Output => (FaultKind::Flood, "kept printing and would not stop".to_owned()),
+        };
+        fault(kind, format!("The program {what}."))
+    }
+}
+
+impl Run {
+    fn charge(&self) -> Duration {
+        self.session.spent().saturating_sub(FREE_START)
+    }
+
+    /// Reads on until the program wants input. Tells whether it printed extra lines, and whether
+    /// it is certain that no more will follow.
+    fn settle(&mut self, time: Duration) -> (bool, bool) {
+        self.session.begin_turn(time);
+        let mut has_extra = false;
+        let mut pause = Duration::ZERO;
+        loop {
+            match self.session.next(pause) {
+                Event::Line(text) => has_extra |= protocol::read(&text) != Line::Ignored,
+                Event::Quiet => match self.session.waiting() {
+                    Waiting::Yes => break,
+                    Waiting::Unknown if pause == PAUSE => return (has_extra, false),
+                    Waiting::Unknown => pause = PAUSE,
+                    Waiting::No => pause = (2 * pause).clamp(SHORTEST_PAUSE, PAUSE),
+                },
+                Event::Ended(_) => break,
+                Event::Over(limit) => {
+                    self.broken = Some(limit);
+                    break;
+                }
+            }
+        }
+        (has_extra, true)
+    }
+}
+
+fn seconds(count: f64) -> Duration {
+    Duration::try_from_secs_f64(count.max(0.0)).unwrap_or(Duration::MAX)
+}

@@ -1,0 +1,234 @@
+//! From a submission to a command that can be started any number of times.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::excerpt::Excerpts;
+use super::languages::{Language, Languages};
+use super::platform::{self, Launch, Scratch};
+use super::player::ProcessPlayer;
+use super::session::{Event, Session};
+use super::submission::{self, File};
+use super::{fault, java};
+use crate::referee::{Fault, FaultKind, Limits, Player};
+
+const COMPILE_TIME: Duration = Duration::from_secs(60);
+const COMPILE_MEMORY_MB: u64 = 2048;
+const COMPILE_OUTPUT_KB: u64 = 1024;
+
+pub enum Submission {
+    /// A source file, or a folder that holds a program.
+    Path(PathBuf),
+    /// A command to run as it is, in the current folder.
+    Command(Vec<OsString>),
+}
+
+/// A compiled program. Its files last as long as it or any of its players.
+#[derive(Clone)]
+pub struct Program(Arc<Prepared>);
+
+struct Prepared {
+    launch: Launch,
+    excerpts: Excerpts,
+    out_of_memory: Vec<String>,
+    scratch: Option<Scratch>,
+}
+
+impl Program {
+    pub fn prepare(submission: &Submission, languages: &Languages) -> Result<Self, Fault> {
+        let prepared = match submission {
+            Submission::Path(path) => from_files(submission::read(path, languages)?, languages),
+            Submission::Command(command) => from_command(command, languages),
+        };
+        Ok(Self(Arc::new(prepared?)))
+    }
+
+    pub fn player(&self, limits: Limits) -> impl Player + use<> {
+        ProcessPlayer::new(self.clone(), limits)
+    }
+
+    pub(super) fn start(&self, limits: &Limits) -> Result<Session, Fault> {
+        let mut launch = self.0.launch.clone();
+        if self.0.scratch.is_some() {
+            // The rest of the memory is for the runtime itself.
+            let heap_mb = (limits.memory_mb / 4 * 3).max(16).to_string();
+            for argument in &mut launch.arguments {
+                if let Some(text) = argument.to_str() {
+                    *argument = text.replace("{heap-mb}", &heap_mb).into();
+                }
+            }
+        }
+        Session::start(&launch, limits.memory_mb, limits.output_kb)
+    }
+
+    pub(super) fn end_of(&self, output: &[u8]) -> String {
+        self.0.excerpts.end_of(output)
+    }
+
+    pub(super) fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
+        let stderr = String::from_utf8_lossy(stderr);
+        self.0.out_of_memory.iter().any(|sign| stderr.contains(sign))
+    }
+}
+
+fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared, Fault> {
+    let [name, arguments @ ..] = command else {
+        return Err(fault(FaultKind::Grader, "The command is empty."));
+    };
+    let executable = platform::find_executable(name).ok_or_else(|| {
+        let message = format!("There is no command {} that can be run.", name.display());
+        fault(FaultKind::Grader, message)
+    })?;
+    let language = languages.run_by(name);
+    let signs = languages.all().flat_map(|language| language.out_of_memory.clone());
+    Ok(Prepared {
+        launch: Launch {
+            executable,
+            arguments: arguments.to_vec(),
+            ..language.map_or(Launch { terminal: true, ..Launch::default() }, settings)
+        },
+        excerpts: Excerpts::default(),
+        out_of_memory: signs.collect(),
+        scratch: None,
+    })
+}
+
+fn settings(language: &Language) -> Launch {
+    Launch {
+        terminal: language.terminal,
+        env: language.env.clone(),
+        pipe_env: language.pipe_env.clone(),
+        ..Launch::default()
+    }
+}
+
+fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, Fault> {
+    let (entry, language) = submission::entry(&files, languages)?;
+    if files[entry].text().trim().is_empty() {
+        return Err(fault(FaultKind::NoProgram, format!("{} is empty.", files[entry].name())));
+    }
+    let sources = submission::sources(&files, entry, languages);
+    let mut excerpts = Excerpts::default();
+    let mut class = None;
+    if language.java_classes {
+        name_after_classes(&mut files, &sources, &mut excerpts);
+        class = java::names(files[entry].text()).main_class;
+    }
+
+    let no_scratch = |error| fault(FaultKind::Grader, format!("Cannot copy the program: {error}."));
+    let scratch = Scratch::new().map_err(no_scratch)?;
+    let (copy, build) = (scratch.path().join("source"), scratch.path().join("build"));
+    fs::create_dir(&build).and_then(|()| write(&files, &copy)).map_err(no_scratch)?;
+    for folder in [&copy, &build] {
+        // Tools may print a path with its links resolved.
+        for path in folder.canonicalize().iter().chain([folder]) {
+            excerpts.replace(format!("file://{}/", path.display()), "");
+            excerpts.replace(format!("{}{MAIN_SEPARATOR}", path.display()), "");
+        }
+    }
+
+    let places = Places {
+        entry: copy.join(&files[entry].path),
+        sources: sources.iter().map(|&at| copy.join(&files[at].path)).collect(),
+        class: class.unwrap_or_else(|| files[entry].stem()),
+        build,
+    };
+    if !language.compile.is_empty() {
+        let launch = places.launch(&language.compile, language)?;
+        compile(&Launch { terminal: false, ..launch }, &excerpts)?;
+    }
+    Ok(Prepared {
+        launch: places.launch(&language.run, language)?,
+        excerpts,
+        out_of_memory: language.out_of_memory.clone(),
+        scratch: Some(scratch),
+    })
+}
+
+/// Gives each Java file the name of its public type, as `javac` demands.
+fn name_after_classes(files: &mut [File], sources: &[usize], excerpts: &mut Excerpts) {
+    for &at in sources {
+        let stem = java::names(files[at].text()).public_type;
+        let name = format!("{}.java", stem.unwrap_or_else(|| files[at].stem()));
+        let path = files[at].path.with_file_name(&name);
+        if files.iter().all(|file| file.path != path) {
+            excerpts.replace(format!("{name}:"), format!("{}:", files[at].name()));
+            files[at].path = path;
+        }
+    }
+}
+
+fn write(files: &[File], folder: &Path) -> io::Result<()> {
+    files.iter().try_for_each(|file| {
+        let path = folder.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, &file.bytes)
+    })
+}
+
+/// What the placeholders in a language's commands stand for.
+struct Places {
+    entry: PathBuf,
+    sources: Vec<PathBuf>,
+    build: PathBuf,
+    class: String,
+}
+
+impl Places {
+    fn launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
+        let tool = &command[0];
+        Ok(Launch {
+            executable: match tool.contains('{') {
+                true => self.fill(tool).remove(0).into(),
+                false => language.tool(tool)?,
+            },
+            arguments: command[1..].iter().flat_map(|word| self.fill(word)).collect(),
+            folder: self.entry.parent().map(Path::to_owned),
+            ..settings(language)
+        })
+    }
+
+    fn fill(&self, word: &str) -> Vec<OsString> {
+        if word == "{sources}" {
+            return self.sources.iter().map(OsString::from).collect();
+        }
+        let mut filled = OsString::new();
+        for piece in word.split_inclusive('}') {
+            let (before, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(0));
+            filled.push(before);
+            match placeholder {
+                "{entry}" => filled.push(&self.entry),
+                "{build}" => filled.push(&self.build),
+                "{executable}" => filled.push(self.build.join(format!("player{EXE_SUFFIX}"))),
+                "{class}" => filled.push(&self.class),
+                other => filled.push(other),
+            }
+        }
+        vec![filled]
+    }
+}
+
+fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
+    let mut session = Session::start(launch, COMPILE_MEMORY_MB, COMPILE_OUTPUT_KB)?;
+    session.close_input();
+    session.begin_turn(COMPILE_TIME);
+    let mut output = Vec::new();
+    let message = loop {
+        match session.next(Duration::from_millis(20)) {
+            Event::Line(line) => output.extend(line.bytes().chain([b'\n'])),
+            Event::Quiet => {}
+            Event::Ended(status) if status.success() => return Ok(()),
+            Event::Ended(_) => break "The program does not compile.",
+            Event::Over(_) => break "Compiling the program takes too much time, memory or output.",
+        }
+    };
+    output.extend(session.stderr_start());
+    Err(Fault {
+        output: excerpts.start_of(&output),
+        ..fault(FaultKind::CompileError, message)
+    })
+}
