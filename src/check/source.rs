@@ -32,12 +32,12 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let text = "é€Ÿ\r\n";
+        let text = "é €Ÿ\r\n";
         let marked = format!("\u{feff}{text}");
         let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, b"\xe9\x80\x9f\r\n"] {
-            assert_eq!(decode(bytes), "é€Ÿ\n", "{bytes:?}");
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, b"\xe9 \x80\x9f\r\n"] {
+            assert_eq!(decode(bytes), "é €Ÿ\n", "{bytes:?}");
         }
     }
 }
