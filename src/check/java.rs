@@ -6,7 +6,8 @@ use regex::Regex;
 
 /// A comment, a text block, a string, a character, a dotted name, or a mark that gives structure.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$.]+|[{}();]"#;
+    let pattern =
+        r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$.]+|[{}();]"#;
     Regex::new(pattern).expect("a valid pattern")
 });
 
@@ -20,7 +21,9 @@ pub struct Names {
 
 pub fn names(source: &str) -> Names {
     let tokens = TOKEN.find_iter(source).map(|token| token.as_str());
-    let tokens: Vec<&str> = tokens.filter(|token| !token.starts_with(['/', '"', '\''])).collect();
+    let tokens: Vec<&str> = tokens
+        .filter(|token| !token.starts_with(['/', '"', '\'']))
+        .collect();
     let mut names = Names::default();
     let mut package = String::new();
     // For each open brace, the type that it begins, if any.

@@ -60,7 +60,9 @@ struct Tool {
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
     let text = String::deserialize(deserializer)?;
-    Regex::new(&text).map(Some).map_err(serde::de::Error::custom)
+    Regex::new(&text)
+        .map(Some)
+        .map_err(serde::de::Error::custom)
 }
 
 impl Languages {
@@ -87,12 +89,18 @@ impl Languages {
             version: u32,
         }
         let Versioned { version } = toml::from_str(text)?;
-        ensure!(version == VERSION, "this is version {version}, and only {VERSION} is known");
+        ensure!(
+            version == VERSION,
+            "this is version {version}, and only {VERSION} is known"
+        );
         let table: Self = toml::from_str(text)?;
         debug_assert_eq!(table.version, version);
         for (key, language) in &table.languages {
             ensure!(!language.run.is_empty(), "languages.{key}.run is empty");
-            ensure!(!language.extensions.is_empty(), "languages.{key}.extensions is empty");
+            ensure!(
+                !language.extensions.is_empty(),
+                "languages.{key}.extensions is empty"
+            );
         }
         Ok(table)
     }
@@ -106,7 +114,8 @@ impl Languages {
     }
 
     fn with_extension(&self, extension: &str) -> Option<&Language> {
-        self.all().find(|language| lists(&language.extensions, extension))
+        self.all()
+            .find(|language| lists(&language.extensions, extension))
     }
 
     /// The language whose programs `command` runs, such as Python for `python3`.
@@ -121,12 +130,16 @@ impl Languages {
 }
 
 fn lists(names: &[String], wanted: &str) -> bool {
-    names.iter().any(|name| name.trim_start_matches('.').eq_ignore_ascii_case(wanted))
+    names
+        .iter()
+        .any(|name| name.trim_start_matches('.').eq_ignore_ascii_case(wanted))
 }
 
 impl Language {
     pub fn is_entry(&self, source: &str) -> bool {
-        self.entry.as_ref().is_none_or(|entry| entry.is_match(source))
+        self.entry
+            .as_ref()
+            .is_none_or(|entry| entry.is_match(source))
     }
 
     pub fn is_header(&self, path: &Path) -> bool {
@@ -137,7 +150,10 @@ impl Language {
     /// Where this machine has the tool that a command calls `name`.
     pub fn tool(&self, name: &str) -> Result<PathBuf, Fault> {
         let (found, names) = match self.tools.get(name) {
-            Some(tool) => (tool.found.get_or_init(|| tool.find()).clone(), tool.names.join(" or ")),
+            Some(tool) => (
+                tool.found.get_or_init(|| tool.find()).clone(),
+                tool.names.join(" or "),
+            ),
             None => (platform::find_executable(name.as_ref()), name.to_owned()),
         };
         found.ok_or_else(|| {
@@ -155,10 +171,17 @@ impl Tool {
             let Some(probe) = &self.probe else {
                 return Some(path);
             };
-            let output = Command::new(&path).args(probe).stdin(Stdio::null()).output().ok()?;
+            let output = Command::new(&path)
+                .args(probe)
+                .stdin(Stdio::null())
+                .output()
+                .ok()?;
             let printed = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
             let names_a_file = printed.is_absolute() && printed.is_file();
-            output.status.success().then_some(if names_a_file { printed } else { path })
+            output
+                .status
+                .success()
+                .then_some(if names_a_file { printed } else { path })
         })
     }
 }

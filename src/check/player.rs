@@ -57,7 +57,10 @@ enum Outcome {
     Answer(String),
     /// It answered once its input was closed, this long after the question.
     AnswerAtEnd(String, Duration),
-    Ended { status: ExitStatus, was_waiting: bool },
+    Ended {
+        status: ExitStatus,
+        was_waiting: bool,
+    },
     Over(Limit),
 }
 
@@ -75,10 +78,15 @@ impl Player for ProcessPlayer {
         while let Some(line) = lines.get(replies.len()) {
             let reply = self.exchange(line);
             let is_last = replies.len() + 1 == lines.len();
-            let is_due = reply.as_ref().map(|answer| is_last || self.is_check_due(answer)).ok();
+            let is_due = reply
+                .as_ref()
+                .map(|answer| is_last || self.is_check_due(answer))
+                .ok();
             replies.push(reply);
             match is_due {
-                Some(true) => replies.truncate(replies.len().saturating_sub(self.suspect_answers())),
+                Some(true) => {
+                    replies.truncate(replies.len().saturating_sub(self.suspect_answers()))
+                }
                 Some(false) => {}
                 None => break,
             }
@@ -119,7 +127,9 @@ impl ProcessPlayer {
         let has_answered_once = self.run.as_ref().is_some_and(|run| run.answers == 1);
         if self.habit == Habit::Unknown {
             match outcome {
-                Outcome::Ended { was_waiting: false, .. } if has_answered_once => {
+                Outcome::Ended {
+                    was_waiting: false, ..
+                } if has_answered_once => {
                     self.retire();
                     outcome = self.put(line, true, PATIENCE)?;
                 }
@@ -134,7 +144,9 @@ impl ProcessPlayer {
         }
         let fault = match outcome {
             Outcome::Answer(answer) => {
-                if self.habit == Habit::Unknown && self.run.as_ref().is_some_and(|run| run.answers > 1) {
+                if self.habit == Habit::Unknown
+                    && self.run.as_ref().is_some_and(|run| run.answers > 1)
+                {
                     self.habit = Habit::Resident;
                 }
                 self.answers += 1;
@@ -148,7 +160,10 @@ impl ProcessPlayer {
                 self.retire();
                 return Ok(answer);
             }
-            Outcome::Ended { status, was_waiting } => self.explain_end(status, was_waiting),
+            Outcome::Ended {
+                status,
+                was_waiting,
+            } => self.explain_end(status, was_waiting),
             Outcome::Over(limit) => self.explain_limit(limit),
         };
         let output = self.run.as_ref().map(|run| match run.session.stderr_end() {
@@ -156,7 +171,10 @@ impl ProcessPlayer {
             stderr => self.program.end_of(stderr),
         });
         self.retire();
-        Err(Fault { output: output.unwrap_or_default(), ..fault })
+        Err(Fault {
+            output: output.unwrap_or_default(),
+            ..fault
+        })
     }
 
     /// Puts a question to the current run, or to a new one. `is_only` closes the input after it.
@@ -173,7 +191,11 @@ impl ProcessPlayer {
             return Ok(Outcome::Over(limit));
         }
         let is_new = self.habit == Habit::Unknown && run.answers == 0;
-        let start = if run.answers == 0 { self.limits.start_seconds } else { 0.0 };
+        let start = if run.answers == 0 {
+            self.limits.start_seconds
+        } else {
+            0.0
+        };
         let session = &mut run.session;
         session.begin_turn(seconds(start + self.limits.move_seconds));
         session.send(line);
@@ -203,7 +225,12 @@ impl ProcessPlayer {
                     }
                 }
                 Event::Quiet => {}
-                Event::Ended(status) => return Ok(Outcome::Ended { status, was_waiting }),
+                Event::Ended(status) => {
+                    return Ok(Outcome::Ended {
+                        status,
+                        was_waiting,
+                    });
+                }
                 Event::Over(limit) => return Ok(Outcome::Over(limit)),
             }
         }
@@ -240,7 +267,10 @@ impl ProcessPlayer {
     }
 
     fn explain_end(&self, status: ExitStatus, was_waiting: bool) -> Fault {
-        let stderr = self.run.as_ref().map_or(&[][..], |run| run.session.stderr_end());
+        let stderr = self
+            .run
+            .as_ref()
+            .map_or(&[][..], |run| run.session.stderr_end());
         if !status.success() && self.program.ran_out_of_memory(stderr) {
             return self.explain_limit(Limit::Memory);
         }
@@ -250,16 +280,36 @@ impl ProcessPlayer {
             return fault(FaultKind::Timeout, message);
         }
         let how = platform::describe_end(status);
-        let when = if was_waiting { " waited for more input, and then" } else { "" };
-        fault(FaultKind::Crash, format!("The program{when} {how} without answering."))
+        let when = if was_waiting {
+            " waited for more input, and then"
+        } else {
+            ""
+        };
+        fault(
+            FaultKind::Crash,
+            format!("The program{when} {how} without answering."),
+        )
     }
 
     fn explain_limit(&self, limit: Limit) -> Fault {
-        let Limits { move_seconds, memory_mb, .. } = self.limits;
+        let Limits {
+            move_seconds,
+            memory_mb,
+            ..
+        } = self.limits;
         let (kind, what) = match limit {
-            Limit::Time => (FaultKind::Timeout, format!("gave no answer in {move_seconds} seconds")),
-            Limit::Memory => (FaultKind::Memory, format!("needed over {memory_mb} MB of memory")),
-            Limit::Output => (FaultKind::Flood, "kept printing and would not stop".to_owned()),
+            Limit::Time => (
+                FaultKind::Timeout,
+                format!("gave no answer in {move_seconds} seconds"),
+            ),
+            Limit::Memory => (
+                FaultKind::Memory,
+                format!("needed over {memory_mb} MB of memory"),
+            ),
+            Limit::Output => (
+                FaultKind::Flood,
+                "kept printing and would not stop".to_owned(),
+            ),
         };
         fault(kind, format!("The program {what}."))
     }

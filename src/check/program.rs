@@ -71,7 +71,10 @@ impl Program {
 
     pub(super) fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
         let stderr = String::from_utf8_lossy(stderr);
-        self.0.out_of_memory.iter().any(|sign| stderr.contains(sign))
+        self.0
+            .out_of_memory
+            .iter()
+            .any(|sign| stderr.contains(sign))
     }
 }
 
@@ -84,12 +87,20 @@ fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared,
         fault(FaultKind::Grader, message)
     })?;
     let language = languages.run_by(name);
-    let signs = languages.all().flat_map(|language| language.out_of_memory.clone());
+    let signs = languages
+        .all()
+        .flat_map(|language| language.out_of_memory.clone());
     Ok(Prepared {
         launch: Launch {
             executable,
             arguments: arguments.to_vec(),
-            ..language.map_or(Launch { terminal: true, ..Launch::default() }, settings)
+            ..language.map_or(
+                Launch {
+                    terminal: true,
+                    ..Launch::default()
+                },
+                settings,
+            )
         },
         excerpts: Excerpts::default(),
         out_of_memory: signs.collect(),
@@ -109,7 +120,10 @@ fn settings(language: &Language) -> Launch {
 fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, Fault> {
     let (entry, language) = submission::entry(&files, languages)?;
     if files[entry].text().trim().is_empty() {
-        return Err(fault(FaultKind::NoProgram, format!("{} is empty.", files[entry].name())));
+        return Err(fault(
+            FaultKind::NoProgram,
+            format!("{} is empty.", files[entry].name()),
+        ));
     }
     let sources = submission::sources(&files, entry, languages);
     let mut excerpts = Excerpts::default();
@@ -119,10 +133,17 @@ fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, F
         class = java::names(files[entry].text()).main_class;
     }
 
-    let no_scratch = |error| fault(FaultKind::Grader, format!("Cannot copy the program: {error}."));
+    let no_scratch = |error| {
+        fault(
+            FaultKind::Grader,
+            format!("Cannot copy the program: {error}."),
+        )
+    };
     let scratch = Scratch::new().map_err(no_scratch)?;
     let (copy, build) = (scratch.path().join("source"), scratch.path().join("build"));
-    fs::create_dir(&build).and_then(|()| write(&files, &copy)).map_err(no_scratch)?;
+    fs::create_dir(&build)
+        .and_then(|()| write(&files, &copy))
+        .map_err(no_scratch)?;
     for folder in [&copy, &build] {
         // Tools may print a path with its links resolved.
         for path in folder.canonicalize().iter().chain([folder]) {
@@ -133,13 +154,22 @@ fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, F
 
     let places = Places {
         entry: copy.join(&files[entry].path),
-        sources: sources.iter().map(|&at| copy.join(&files[at].path)).collect(),
+        sources: sources
+            .iter()
+            .map(|&at| copy.join(&files[at].path))
+            .collect(),
         class: class.unwrap_or_else(|| files[entry].stem()),
         build,
     };
     if !language.compile.is_empty() {
         let launch = places.launch(&language.compile, language)?;
-        compile(&Launch { terminal: false, ..launch }, &excerpts)?;
+        compile(
+            &Launch {
+                terminal: false,
+                ..launch
+            },
+            &excerpts,
+        )?;
     }
     Ok(Prepared {
         launch: places.launch(&language.run, language)?,
@@ -186,7 +216,10 @@ impl Places {
                 true => self.fill(tool).remove(0).into(),
                 false => language.tool(tool)?,
             },
-            arguments: command[1..].iter().flat_map(|word| self.fill(word)).collect(),
+            arguments: command[1..]
+                .iter()
+                .flat_map(|word| self.fill(word))
+                .collect(),
             folder: self.entry.parent().map(Path::to_owned),
             ..settings(language)
         })

@@ -91,14 +91,24 @@ impl Session {
                 asleep: Duration::ZERO,
                 wall: Duration::ZERO,
             },
-            turn: Turn { began: now, deadline: Duration::ZERO, stdout: 0, stderr: 0 },
+            turn: Turn {
+                began: now,
+                deadline: Duration::ZERO,
+                stdout: 0,
+                stderr: 0,
+            },
         })
     }
 
     /// Gives the program `time`, and its limit on output afresh.
     pub fn begin_turn(&mut self, time: Duration) {
         let deadline = self.spent().saturating_add(time);
-        self.turn = Turn { began: Instant::now(), deadline, stdout: 0, stderr: 0 };
+        self.turn = Turn {
+            began: Instant::now(),
+            deadline,
+            stdout: 0,
+            stderr: 0,
+        };
     }
 
     /// The wall time since the turn began.
@@ -108,7 +118,12 @@ impl Session {
 
     /// The time charged to this run so far.
     pub fn spent(&self) -> Duration {
-        let Clock { processor, asleep, wall, .. } = self.clock;
+        let Clock {
+            processor,
+            asleep,
+            wall,
+            ..
+        } = self.clock;
         match processor {
             Some(processor) => (processor + asleep).max(wall.mul_f64(WALL_SHARE)),
             None => wall.mul_f64(WALL_SHARE_UNMEASURED),
@@ -128,7 +143,11 @@ impl Session {
     /// or is in `unfinished_line`.
     pub fn waiting(&mut self) -> Waiting {
         let waiting = self.process.waiting();
-        if self.read(Duration::ZERO) { Waiting::No } else { waiting }
+        if self.read(Duration::ZERO) {
+            Waiting::No
+        } else {
+            waiting
+        }
     }
 
     /// What follows the last line handed out, such as a prompt.
@@ -184,7 +203,10 @@ impl Session {
 
     fn take_line(&mut self) -> Option<String> {
         let stdout = &mut self.output.stdout;
-        let Some(length) = stdout[self.searched..].iter().position(|&byte| byte == b'\n') else {
+        let Some(length) = stdout[self.searched..]
+            .iter()
+            .position(|&byte| byte == b'\n')
+        else {
             stdout.drain(..self.taken);
             (self.taken, self.searched) = (0, stdout.len());
             return None;

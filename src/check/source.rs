@@ -22,7 +22,9 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 }
 
 fn windows_1252(byte: u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|at| WINDOWS_1252.chars().nth(at.into()));
+    let special = byte
+        .checked_sub(0x80)
+        .and_then(|at| WINDOWS_1252.chars().nth(at.into()));
     special.unwrap_or(byte.into())
 }
 
@@ -36,7 +38,13 @@ mod tests {
         let marked = format!("\u{feff}{text}");
         let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, b"\xe9 \x80\x9f\r\n"] {
+        for bytes in [
+            text.as_bytes(),
+            marked.as_bytes(),
+            &little,
+            &big,
+            b"\xe9 \x80\x9f\r\n",
+        ] {
             assert_eq!(decode(bytes), "é €Ÿ\n", "{bytes:?}");
         }
     }

@@ -11,8 +11,14 @@ const MOST_ENTRIES: usize = 2000;
 const MOST_MEGABYTES: u64 = 50;
 const MOST_NAMES_SHOWN: usize = 8;
 /// Left by archivers, interpreters and build tools.
-const CLUTTER: [&str; 6] =
-    ["__MACOSX", "__pycache__", "node_modules", "venv", "target", "CMakeFiles"];
+const CLUTTER: [&str; 6] = [
+    "__MACOSX",
+    "__pycache__",
+    "node_modules",
+    "venv",
+    "target",
+    "CMakeFiles",
+];
 /// Names that mark the entry point when several files could be it, best first.
 const ENTRY_NAMES: [&str; 3] = ["player", "main", "__main__"];
 
@@ -32,7 +38,9 @@ pub fn read(path: &Path, languages: &Languages) -> Result<Vec<File>, Fault> {
     let mut files = reader.files;
     files.sort_by(|one, other| one.path.cmp(&other.path));
     for file in &mut files {
-        let is_header = languages.all().any(|language| language.is_header(&file.path));
+        let is_header = languages
+            .all()
+            .any(|language| language.is_header(&file.path));
         if is_header || languages.of_file(&file.path).is_some() {
             file.bytes = source::decode(&file.bytes).into_bytes();
         }
@@ -57,7 +65,9 @@ impl Reader {
             }
             self.entries += 1;
             if self.entries > MOST_ENTRIES {
-                return Err(no_program(format!("The folder has over {MOST_ENTRIES} files.")));
+                return Err(no_program(format!(
+                    "The folder has over {MOST_ENTRIES} files."
+                )));
             }
             // Links are passed over, since they may lead out of the submission.
             let kind = entry.file_type().map_err(unreadable(folder))?;
@@ -73,7 +83,9 @@ impl Reader {
     fn file(&mut self, file: &Path, path: PathBuf) -> Result<(), Fault> {
         self.bytes += file.metadata().map_err(unreadable(file))?.len();
         if self.bytes > MOST_MEGABYTES << 20 {
-            return Err(no_program(format!("The submission is over {MOST_MEGABYTES} MB.")));
+            return Err(no_program(format!(
+                "The submission is over {MOST_MEGABYTES} MB."
+            )));
         }
         let bytes = std::fs::read(file).map_err(unreadable(file))?;
         self.files.push(File { path, bytes });
@@ -88,17 +100,27 @@ impl File {
     }
 
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     pub fn stem(&self) -> String {
-        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        self.path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     fn is_test(&self) -> bool {
         let stem = self.stem();
         stem.to_lowercase().starts_with("test")
-            || ["_test", ".test", "Test", "Tests"].iter().any(|end| stem.ends_with(end))
+            || ["_test", ".test", "Test", "Tests"]
+                .iter()
+                .any(|end| stem.ends_with(end))
     }
 }
 
@@ -107,7 +129,10 @@ pub fn entry<'a>(files: &[File], languages: &'a Languages) -> Result<(usize, &'a
     let with_language = |(at, file): (usize, &File)| Some((at, languages.of_file(&file.path)?));
     let mut found: Vec<_> = files.iter().enumerate().filter_map(with_language).collect();
     let mut prefer = |is_better: &dyn Fn(&File, &Language) -> bool| {
-        if found.iter().any(|&(at, language)| is_better(&files[at], language)) {
+        if found
+            .iter()
+            .any(|&(at, language)| is_better(&files[at], language))
+        {
             found.retain(|&(at, language)| is_better(&files[at], language));
         }
     };
@@ -151,7 +176,9 @@ pub fn sources(files: &[File], entry: usize, languages: &Languages) -> Vec<usize
                 && !main.text().contains(&format!("{}\"", file.name()))
         })
     };
-    (0..files.len()).filter(|&at| at == entry || is_companion(&files[at])).collect()
+    (0..files.len())
+        .filter(|&at| at == entry || is_companion(&files[at]))
+        .collect()
 }
 
 fn listed<'a>(mut files: impl Iterator<Item = &'a File>) -> String {
@@ -168,6 +195,9 @@ fn no_program(message: String) -> Fault {
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> Fault {
     move |error| match error.kind() {
         io::ErrorKind::NotFound => no_program(format!("{} does not exist.", path.display())),
-        _ => fault(FaultKind::Grader, format!("Cannot read {}: {error}.", path.display())),
+        _ => fault(
+            FaultKind::Grader,
+            format!("Cannot read {}: {error}.", path.display()),
+        ),
     }
 }

@@ -26,7 +26,10 @@ fn grading_python(file: &str, way: &str) -> Command {
 #[track_caller]
 fn full_marks(command: &mut Command) -> Value {
     let result = run(command).exits(0).json();
-    assert_eq!((&result["score"], &result["verdict"]), (&100.into(), &"correct".into()));
+    assert_eq!(
+        (&result["score"], &result["verdict"]),
+        (&100.into(), &"correct".into())
+    );
     result
 }
 
@@ -129,7 +132,9 @@ mod no_child_outlives {
         let note = folder.path().join("child");
         let mut command = grading_python("faults.py", "leaves_a_child_and_sleeps");
         let checker = command.arg(&note).stdout(Stdio::piped()).spawn().unwrap();
-        eventually("the child start", || fs::read(&note).is_ok_and(|id| id.ends_with(b"\n")));
+        eventually("the child start", || {
+            fs::read(&note).is_ok_and(|id| id.ends_with(b"\n"))
+        });
         // A background job ignores Ctrl-C's own signal, and both take the same path.
         let interrupt = format!("kill -TERM {}", checker.id());
         run(Command::new("sh").args(["-c", &interrupt])).exits(0);

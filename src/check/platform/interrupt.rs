@@ -39,10 +39,16 @@ fn leftovers() -> MutexGuard<'static, Vec<Leftover>> {
 }
 
 fn watch() {
-    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it));
-    let Ok(mut signals) = Signals::new(wanted) else { return };
+    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
+        .into_iter()
+        .filter(|&it| !is_ignored(it));
+    let Ok(mut signals) = Signals::new(wanted) else {
+        return;
+    };
     std::thread::spawn(move || {
-        let Some(signal) = signals.forever().next() else { return };
+        let Some(signal) = signals.forever().next() else {
+            return;
+        };
         // Held to the end, so that no grading goes on to report these deaths as crashes.
         let leftovers = leftovers();
         // Newest first: a program ends before its folder goes.

@@ -37,7 +37,13 @@ const POLLS: &[c_long] = &[
 pub fn restrain_self(memory_limit: u64) {
     // The limit itself is on resident memory. This only stops a hog between two inspections.
     let most = Some(memory_limit.saturating_mul(2).saturating_add(RESERVATION));
-    let _ = process::setrlimit(Resource::Data, Rlimit { current: most, maximum: most });
+    let _ = process::setrlimit(
+        Resource::Data,
+        Rlimit {
+            current: most,
+            maximum: most,
+        },
+    );
     // Orphans then stay among the program's descendants, where they can be found.
     let _ = process::set_child_subreaper(Some(process::getpid()));
     // For a checker that is killed outright. The signal follows the thread that spawned.
@@ -54,7 +60,12 @@ fn family(leader: Pid) -> Vec<Member> {
     let mut unvisited = vec![leader];
     while let Some(pid) = unvisited.pop().filter(|_| members.len() < MOST_PROCESSES) {
         let tasks = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()));
-        let threads: Vec<_> = tasks.into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let threads: Vec<_> = tasks
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| it.path())
+            .collect();
         for thread in &threads {
             let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
             let as_pid = |word: &str| Pid::from_raw(word.parse().ok()?);
@@ -75,7 +86,12 @@ pub fn kill_descendants(leader: Pid) {
 /// The fields of a `stat` file from the state on. The name before it may hold any bytes.
 fn stat(path: impl AsRef<Path>) -> Option<String> {
     let bytes = fs::read(path).ok()?;
-    Some(String::from_utf8_lossy(&bytes).rsplit_once(") ")?.1.to_owned())
+    Some(
+        String::from_utf8_lossy(&bytes)
+            .rsplit_once(") ")?
+            .1
+            .to_owned(),
+    )
 }
 
 pub fn usage(leader: Pid) -> Option<Usage> {
@@ -84,11 +100,16 @@ pub fn usage(leader: Pid) -> Option<Usage> {
     const RESIDENT: usize = 21;
     let (mut ticks, mut pages, mut is_asleep) = (0, None, true);
     for member in family(leader) {
-        let Some(line) = stat(format!("/proc/{}/stat", member.pid.as_raw_pid())) else { continue };
+        let Some(line) = stat(format!("/proc/{}/stat", member.pid.as_raw_pid())) else {
+            continue;
+        };
         let fields: Vec<u64> = line.split(' ').map(|it| it.parse().unwrap_or(0)).collect();
         ticks += fields.get(TIMES)?.iter().sum::<u64>();
         *pages.get_or_insert(0) += fields.get(RESIDENT)?;
-        let mut states = member.threads.iter().filter_map(|thread| stat(thread.join("stat")));
+        let mut states = member
+            .threads
+            .iter()
+            .filter_map(|thread| stat(thread.join("stat")));
         is_asleep = is_asleep && !states.any(|state| state.starts_with(['R', 'D']));
     }
     Some(Usage {
@@ -145,8 +166,14 @@ fn blocked_on(thread: &Path, call: &str, pipe: u64) -> Option<Waiting> {
         let watched = fs::read_to_string(thread.join(format!("fdinfo/{file}"))).ok()?;
         // With a timer pending, it may yet print without more input.
         let has_timer = arguments.nth(2)?.ok()? as i32 >= 0;
-        let waiting = if has_timer { Waiting::Unknown } else { Waiting::Yes };
-        watched.contains(&format!(" ino:{pipe:x} ")).then_some(waiting)
+        let waiting = if has_timer {
+            Waiting::Unknown
+        } else {
+            Waiting::Yes
+        };
+        watched
+            .contains(&format!(" ino:{pipe:x} "))
+            .then_some(waiting)
     } else {
         POLLS.contains(&number).then_some(Waiting::Unknown)
     }

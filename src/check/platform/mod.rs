@@ -65,8 +65,14 @@ pub struct Usage {
 impl Launch {
     fn command(&self, terminal: Option<Stdio>) -> Command {
         let mut command = Command::new(&self.executable);
-        command.args(&self.arguments).stdin(Stdio::piped()).stderr(Stdio::piped());
-        command.env("TERM", "dumb").env("NO_COLOR", "1").env_remove("FORCE_COLOR");
+        command
+            .args(&self.arguments)
+            .stdin(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+            .env("TERM", "dumb")
+            .env("NO_COLOR", "1")
+            .env_remove("FORCE_COLOR");
         command.envs(&self.env);
         match terminal {
             Some(terminal) => command.stdout(terminal),
@@ -91,7 +97,9 @@ impl Scratch {
         let folder = tempfile::Builder::new().prefix("nim-check-").tempdir()?;
         Ok(Self {
             #[cfg(unix)]
-            _cleanup: interrupt::Cleanup::register(interrupt::Leftover::Folder(folder.path().into())),
+            _cleanup: interrupt::Cleanup::register(interrupt::Leftover::Folder(
+                folder.path().into(),
+            )),
             folder,
         })
     }
@@ -104,10 +112,16 @@ impl Scratch {
 /// The absolute path of a command: on the PATH, unless `name` is itself a path.
 pub fn find_executable(name: &OsStr) -> Option<PathBuf> {
     let places = match Path::new(name).components().count() {
-        1 => env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(name)).collect(),
+        1 => env::split_paths(&env::var_os("PATH")?)
+            .map(|folder| folder.join(name))
+            .collect(),
         _ => vec![PathBuf::from(name)],
     };
-    let suffixes: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
+    let suffixes: &[&str] = if cfg!(windows) {
+        &[".exe", ".cmd", ".bat", ""]
+    } else {
+        &[""]
+    };
     let mut paths = places.iter().flat_map(|place| {
         suffixes.iter().map(move |suffix| {
             let mut path = place.clone();

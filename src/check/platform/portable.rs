@@ -37,7 +37,12 @@ impl Process {
         let (sender, chunks) = mpsc::sync_channel(BACKLOG);
         forward(child.stdout.take(), sender.clone(), Chunk::Stdout);
         forward(child.stderr.take(), sender, Chunk::Stderr);
-        Ok(Self { child, input: Some(input), chunks, has_ended: false })
+        Ok(Self {
+            child,
+            input: Some(input),
+            chunks,
+            has_ended: false,
+        })
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -52,7 +57,10 @@ impl Process {
 
     /// Appends what the program has printed, waiting up to `pause` for something.
     pub fn read(&mut self, pause: Duration, output: &mut Output) {
-        match self.chunks.recv_timeout(if self.has_ended { LAST_OUTPUT } else { pause }) {
+        match self
+            .chunks
+            .recv_timeout(if self.has_ended { LAST_OUTPUT } else { pause })
+        {
             Ok(Chunk::Stdout(bytes)) => output.stdout.extend(bytes),
             Ok(Chunk::Stderr(bytes)) => output.stderr.extend(bytes),
             Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(pause),
@@ -80,7 +88,10 @@ impl Drop for Process {
         if cfg!(windows) && self.status().is_none() {
             let mut kill_tree = Command::new("taskkill");
             kill_tree.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
-            let _ = kill_tree.stdout(Stdio::null()).stderr(Stdio::null()).status();
+            let _ = kill_tree
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status();
         }
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -127,6 +138,9 @@ mod tests {
             process.read(Duration::ZERO, &mut output);
         }
         assert_eq!(process.status().unwrap().code(), Some(3));
-        assert_eq!((&*output.stdout, &*output.stderr), (&b"3 4 5\n"[..], &b"log\n"[..]));
+        assert_eq!(
+            (&*output.stdout, &*output.stderr),
+            (&b"3 4 5\n"[..], &b"log\n"[..])
+        );
     }
 }

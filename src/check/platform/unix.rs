@@ -46,7 +46,13 @@ impl Process {
         let mut command = launch.command(theirs.map(Stdio::from));
         let prepare = move || {
             setsid()?;
-            let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+            let _ = setrlimit(
+                Resource::Core,
+                Rlimit {
+                    current: Some(0),
+                    maximum: Some(0),
+                },
+            );
             #[cfg(target_os = "linux")]
             linux::restrain_self(memory_limit);
             Ok(())
@@ -56,16 +62,23 @@ impl Process {
         drop(spawning);
 
         let process = Self {
-            alive: Some(Cleanup::register(Leftover::Program(Pid::from_child(&child)))),
+            alive: Some(Cleanup::register(Leftover::Program(Pid::from_child(
+                &child,
+            )))),
             stdin: child.stdin.take().map(OwnedFd::from).map(File::from),
             unsent: Vec::new(),
             is_closing: false,
-            stdout: ours.or(child.stdout.take().map(OwnedFd::from)).map(File::from),
+            stdout: ours
+                .or(child.stdout.take().map(OwnedFd::from))
+                .map(File::from),
             stderr: child.stderr.take().map(OwnedFd::from).map(File::from),
             buffer: vec![0; 64 << 10].into(),
             child,
         };
-        for stream in [&process.stdin, &process.stdout, &process.stderr].into_iter().flatten() {
+        for stream in [&process.stdin, &process.stdout, &process.stderr]
+            .into_iter()
+            .flatten()
+        {
             ioctl_fionbio(stream, true)?;
         }
         Ok(process)
@@ -108,9 +121,10 @@ impl Process {
             let ready: Vec<bool> = polled.iter().map(|it| !it.revents().is_empty()).collect();
             let mut ready = ready.into_iter();
             let (mut has_read, mut has_closed) = (false, false);
-            for (stream, bytes) in
-                [(&mut self.stdout, &mut output.stdout), (&mut self.stderr, &mut output.stderr)]
-            {
+            for (stream, bytes) in [
+                (&mut self.stdout, &mut output.stdout),
+                (&mut self.stderr, &mut output.stderr),
+            ] {
                 let Some(file) = stream else { continue };
                 if ready.next() != Some(true) {
                     continue;

@@ -19,7 +19,10 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
 
 fn prepare(files: &[(&str, &[u8])]) -> Result<Program, Fault> {
     let folder = folder(files);
-    Program::prepare(&Submission::Path(folder.path().into()), &Languages::load(None).unwrap())
+    Program::prepare(
+        &Submission::Path(folder.path().into()),
+        &Languages::load(None).unwrap(),
+    )
 }
 
 fn reply(files: &[(&str, &[u8])]) -> Reply {
@@ -38,7 +41,10 @@ fn the_entry_point_is_found_among_clutter_and_nothing_is_written_beside_it() {
         ("hw 1/._game.py", b"input("),
         ("hw 1/test_game.py", b"input("),
         ("hw 1/rules.py", b"\xef\xbb\xbfTAKE = 3\r\n"),
-        ("hw 1/game.py", b"# caf\xe9\r\nimport rules\r\ninput()\r\nopen('log', 'w')\r\nprint(1, rules.TAKE)"),
+        (
+            "hw 1/game.py",
+            b"# caf\xe9\r\nimport rules\r\ninput()\r\nopen('log', 'w')\r\nprint(1, rules.TAKE)",
+        ),
     ]);
     let submission = Submission::Path(folder.path().into());
     let program = Program::prepare(&submission, &Languages::load(None).unwrap()).unwrap();
@@ -68,7 +74,10 @@ fn an_unclear_submission_is_refused_with_the_reason() {
         (&[], "no files"),
         (&[("essay.docx", b"")], "essay.docx"),
         (&[("game.py", b"\n")], "game.py is empty"),
-        (&[("a.py", b"input()"), ("b.c", b"int main() {}")], "a.py, b.c"),
+        (
+            &[("a.py", b"input()"), ("b.c", b"int main() {}")],
+            "a.py, b.c",
+        ),
     ];
     for (files, reason) in cases {
         let fault = reply(files).unwrap_err();
@@ -81,13 +90,48 @@ fn an_unclear_submission_is_refused_with_the_reason() {
 fn errors_name_the_students_own_file_and_line() {
     let throws = "public class A {\npublic static void main(String[] a) { main(a); } }";
     for (name, source, kind, place) in [
-        ("my game.py", "\nif x\n", FaultKind::CompileError, "\"my game.py\", line 2"),
-        ("-game.c", "int main() {\nreturn x; }", FaultKind::CompileError, "-game.c:2"),
-        ("hw.java", "public class A {\nint x = ; }", FaultKind::CompileError, "hw.java:2"),
-        ("game.js", "\nlet = = 1;", FaultKind::CompileError, "game.js:2"),
-        ("my game.rs", "fn main() {\nx }", FaultKind::CompileError, "my game.rs:2"),
-        ("game.py", "\n1 / 0", FaultKind::Crash, "\"game.py\", line 2"),
-        ("hw.java", throws, FaultKind::Crash, "StackOverflowError\n\tat A.main(hw.java:2)"),
+        (
+            "my game.py",
+            "\nif x\n",
+            FaultKind::CompileError,
+            "\"my game.py\", line 2",
+        ),
+        (
+            "-game.c",
+            "int main() {\nreturn x; }",
+            FaultKind::CompileError,
+            "-game.c:2",
+        ),
+        (
+            "hw.java",
+            "public class A {\nint x = ; }",
+            FaultKind::CompileError,
+            "hw.java:2",
+        ),
+        (
+            "game.js",
+            "\nlet = = 1;",
+            FaultKind::CompileError,
+            "game.js:2",
+        ),
+        (
+            "my game.rs",
+            "fn main() {\nx }",
+            FaultKind::CompileError,
+            "my game.rs:2",
+        ),
+        (
+            "game.py",
+            "\n1 / 0",
+            FaultKind::Crash,
+            "\"game.py\", line 2",
+        ),
+        (
+            "hw.java",
+            throws,
+            FaultKind::Crash,
+            "StackOverflowError\n\tat A.main(hw.java:2)",
+        ),
     ] {
         let fault = reply(&[(name, source.as_bytes())]).unwrap_err();
         assert_eq!(fault.kind, kind, "{fault:?}");
@@ -99,11 +143,19 @@ fn errors_name_the_students_own_file_and_line() {
 #[test]
 fn other_runtimes_are_seen_to_read_all_their_input_first() {
     for (name, source) in [
-        ("a.js", "process.stdin.resume().on('end', () => console.log(1, 3));"),
+        (
+            "a.js",
+            "process.stdin.resume().on('end', () => console.log(1, 3));",
+        ),
         ("b.js", "require('fs').readFileSync(0); console.log(1, 3);"),
-        ("A.java", "class A { public static void main(String[] a) throws Exception { System.in.readAllBytes(); System.out.print(\"1 3\"); } }"),
+        (
+            "A.java",
+            "class A { public static void main(String[] a) throws Exception { System.in.readAllBytes(); System.out.print(\"1 3\"); } }",
+        ),
     ] {
-        let mut player = prepare(&[(name, source.as_bytes())]).unwrap().player(Limits::default());
+        let mut player = prepare(&[(name, source.as_bytes())])
+            .unwrap()
+            .player(Limits::default());
         assert_eq!(player.ask("3"), Ok("1 3".into()), "{name}");
         assert_eq!(player.pace(), Pace::RunPerQuestion, "{name}");
     }
@@ -112,11 +164,22 @@ fn other_runtimes_are_seen_to_read_all_their_input_first() {
 #[test]
 fn other_runtimes_run_out_of_memory_as_such() {
     for (name, source) in [
-        ("a.js", "const all = []; for (;;) all.push(new Array(1e5).fill(1));"),
-        ("A.java", "class A { public static void main(String[] a) { var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[100000]); } }"),
+        (
+            "a.js",
+            "const all = []; for (;;) all.push(new Array(1e5).fill(1));",
+        ),
+        (
+            "A.java",
+            "class A { public static void main(String[] a) { var all = new java.util.ArrayList<int[]>(); for (;;) all.add(new int[100000]); } }",
+        ),
     ] {
         let program = prepare(&[(name, source.as_bytes())]).unwrap();
-        let fault = program.player(Limits { memory_mb: 128, ..Limits::default() }).ask("3");
+        let fault = program
+            .player(Limits {
+                memory_mb: 128,
+                ..Limits::default()
+            })
+            .ask("3");
         assert_eq!(fault.unwrap_err().kind, FaultKind::Memory, "{name}");
     }
 }
@@ -133,7 +196,10 @@ fn a_teacher_adds_a_language_and_a_missing_tool_is_our_fault() {
     let file = |name| Submission::Path(folder.path().join(name));
     let program = Program::prepare(&file("a.snake"), &languages).unwrap();
     assert_eq!(program.player(Limits::default()).ask("3"), Ok("1 3".into()));
-    for missing in [file("a.py"), Submission::Command(vec!["no-such-tool".into()])] {
+    for missing in [
+        file("a.py"),
+        Submission::Command(vec!["no-such-tool".into()]),
+    ] {
         let fault = Program::prepare(&missing, &languages).err().unwrap();
         assert_eq!(fault.kind, FaultKind::Grader);
         assert!(fault.message.contains("no-such-tool"), "{fault:?}");
@@ -144,11 +210,17 @@ fn a_teacher_adds_a_language_and_a_missing_tool_is_our_fault() {
 fn a_bad_table_of_languages_names_the_file_and_the_cause() {
     for (text, cause) in [
         ("version = 2\nnovelty = 1", "version 2"),
-        ("version = 1\n[languages.a]\nname = 'A'\nextensions = ['a']\nrun = []", "a.run is empty"),
+        (
+            "version = 1\n[languages.a]\nname = 'A'\nextensions = ['a']\nrun = []",
+            "a.run is empty",
+        ),
         ("version = 1\n[languages.a]\nentry = '('", "line 3"),
         ("version = 1\n[languages.a]\nrnu = []", "rnu"),
     ] {
         let error = format!("{:#}", languages(text).err().unwrap());
-        assert!(error.contains("extra.toml") && error.contains(cause), "{error}");
+        assert!(
+            error.contains("extra.toml") && error.contains(cause),
+            "{error}"
+        );
     }
 }

@@ -6,13 +6,22 @@ use crate::check::{Languages, Program, Submission};
 use crate::referee::{FaultKind, Limits, Pace, Player};
 
 fn player(file: &str, way: &str, limits: Limits) -> impl Player + use<> {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(file);
+    let file = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/programs")
+        .join(file);
     let command = Submission::Command(vec!["python3".into(), file.into(), way.into()]);
-    Program::prepare(&command, &Languages::load(None).unwrap()).unwrap().player(limits)
+    Program::prepare(&command, &Languages::load(None).unwrap())
+        .unwrap()
+        .player(limits)
 }
 
 fn tight() -> Limits {
-    Limits { move_seconds: 1.0, memory_mb: 64, output_kb: 64, ..Limits::default() }
+    Limits {
+        move_seconds: 1.0,
+        memory_mb: 64,
+        output_kb: 64,
+        ..Limits::default()
+    }
 }
 
 /// Positions that each have one winning move, and those moves.
@@ -27,10 +36,17 @@ fn questions(count: usize) -> (Vec<String>, Vec<String>) {
 #[test]
 fn a_program_that_stays_gets_every_answer_through() {
     let (lines, answers) = questions(160);
-    for habit in ["logs", "logs_invalid_text", "always_adds_a_line", "rarely_adds_a_move"] {
+    for habit in [
+        "logs",
+        "logs_invalid_text",
+        "always_adds_a_line",
+        "rarely_adds_a_move",
+    ] {
         let mut player = player("habits.py", habit, Limits::default());
         let replies = player.ask_all(&lines).into_iter();
-        let replies: Vec<_> = replies.map(|reply| reply.unwrap().trim().to_owned()).collect();
+        let replies: Vec<_> = replies
+            .map(|reply| reply.unwrap().trim().to_owned())
+            .collect();
         assert_eq!(replies, answers, "{habit}");
         assert_eq!(player.pace(), Pace::Resident, "{habit}");
     }
@@ -39,7 +55,11 @@ fn a_program_that_stays_gets_every_answer_through() {
 #[test]
 fn a_program_that_cannot_stay_is_run_for_each_question() {
     let (lines, answers) = questions(3);
-    for habit in ["answers_once", "reads_everything_first", "omits_the_last_newline"] {
+    for habit in [
+        "answers_once",
+        "reads_everything_first",
+        "omits_the_last_newline",
+    ] {
         let mut player = player("habits.py", habit, Limits::default());
         let replies: Vec<_> = lines.iter().map(|line| player.ask(line).unwrap()).collect();
         assert_eq!(replies, answers, "{habit}");
@@ -68,7 +88,11 @@ fn a_fault_costs_only_its_own_question() {
         let mut player = player("faults.py", way, tight());
         let replies = player.ask_all(&["1", "1 2", "1 2 3", "1"].map(String::from));
         assert_eq!(replies[..2], [Ok("1 1".into()), Ok("2 1".into())], "{way}");
-        assert_eq!(replies[2].as_ref().unwrap_err().kind, kind, "{way}: {replies:?}");
+        assert_eq!(
+            replies[2].as_ref().unwrap_err().kind,
+            kind,
+            "{way}: {replies:?}"
+        );
         assert_eq!(replies.len(), 3, "{way}");
         assert_eq!(player.ask("1 2"), Ok("2 1".into()), "{way}");
     }
@@ -80,13 +104,30 @@ fn a_crash_on_the_second_question_is_not_taken_for_a_habit() {
     assert_eq!(player.ask("1"), Ok("1 1".into()));
     let fault = player.ask("1 2 3").unwrap_err();
     assert_eq!(fault.kind, FaultKind::Crash);
-    assert!(fault.output.ends_with("ValueError: three heaps"), "{fault:?}");
+    assert!(
+        fault.output.ends_with("ValueError: three heaps"),
+        "{fault:?}"
+    );
     assert_eq!(player.pace(), Pace::Resident);
 }
 
 #[test]
 fn the_total_time_runs_out_across_restarts() {
-    let mut player = player("faults.py", "sleeps", Limits { total_seconds: 0.3, start_seconds: 0.0, ..tight() });
+    let mut player = player(
+        "faults.py",
+        "sleeps",
+        Limits {
+            total_seconds: 0.3,
+            start_seconds: 0.0,
+            ..tight()
+        },
+    );
     assert_eq!(player.ask("1 2 3").unwrap_err().kind, FaultKind::Timeout);
-    assert!(player.ask("1").unwrap_err().message.contains("for all the answers"));
+    assert!(
+        player
+            .ask("1")
+            .unwrap_err()
+            .message
+            .contains("for all the answers")
+    );
 }
