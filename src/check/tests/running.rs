@@ -48,7 +48,9 @@ fn a_program_that_stays_gets_every_answer_through() {
             .map(|reply| reply.unwrap().trim().to_owned())
             .collect();
         assert_eq!(replies, answers, "{habit}");
-        assert_eq!(player.pace(), Pace::Resident, "{habit}");
+        // Only Linux shows when the extra lines have ended.
+        let stays = cfg!(target_os = "linux") || !habit.contains("adds");
+        assert_eq!(player.pace() == Pace::Resident, stays, "{habit}");
     }
 }
 
