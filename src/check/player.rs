@@ -219,7 +219,7 @@ impl ProcessPlayer {
                     let waiting = session.waiting();
                     was_waiting = waiting == Waiting::Yes;
                     let is_suspected = is_new && session.turn_length() > PATIENCE_UNSEEN;
-                    if was_waiting || (waiting == Waiting::Unknown && is_suspected) {
+                    if was_waiting || (waiting != Waiting::No && is_suspected) {
                         session.close_input();
                         is_closed = true;
                     }
@@ -330,7 +330,7 @@ impl Run {
             match self.session.next(pause) {
                 Event::Line(text) => has_extra |= protocol::read(&text) != Line::Ignored,
                 Event::Quiet => match self.session.waiting() {
-                    Waiting::Yes => break,
+                    Waiting::Yes | Waiting::WithTimer => break,
                     Waiting::Unknown if pause == PAUSE => return (has_extra, false),
                     Waiting::Unknown => pause = PAUSE,
                     Waiting::No => pause = (2 * pause).clamp(SHORTEST_PAUSE, PAUSE),

@@ -132,8 +132,8 @@ pub fn waiting(leader: Pid, stdin: &File) -> Waiting {
         match fs::read_to_string(thread.join("syscall")) {
             Ok(call) if call.starts_with("running") => is_running = true,
             Ok(call) => match blocked_on(thread, &call, pipe.ino()) {
-                Some(Waiting::Yes) => return Waiting::Yes,
-                Some(_) => verdict = Waiting::Unknown,
+                Some(Waiting::Unknown) => verdict = Waiting::Unknown,
+                Some(waiting) => return waiting,
                 None => {}
             },
             Err(_) if is_gone(thread) => {}
@@ -164,10 +164,9 @@ fn blocked_on(thread: &Path, call: &str, pipe: u64) -> Option<Waiting> {
         (target == Path::new(&format!("pipe:[{pipe}]"))).then_some(Waiting::Yes)
     } else if EPOLLS.contains(&number) {
         let watched = fs::read_to_string(thread.join(format!("fdinfo/{file}"))).ok()?;
-        // With a timer pending, it may yet print without more input.
         let has_timer = arguments.nth(2)?.ok()? as i32 >= 0;
         let waiting = if has_timer {
-            Waiting::Unknown
+            Waiting::WithTimer
         } else {
             Waiting::Yes
         };

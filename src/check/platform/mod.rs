@@ -48,6 +48,8 @@ pub struct Output {
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub enum Waiting {
     Yes,
+    /// It listens for input, but a timer may wake it first. Node keeps one for its own use.
+    WithTimer,
     No,
     Unknown,
 }

@@ -224,3 +224,15 @@ fn a_bad_table_of_languages_names_the_file_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn a_pending_timer_is_not_taken_for_waiting() {
+    let source = b"process.stdin.on('end', process.exit)
+        .on('data', () => setTimeout(() => console.log('1 3'), 150));";
+    let program = prepare(&[("a.js", source)]).unwrap();
+    let mut player = program.player(Limits::default());
+    for _ in 0..3 {
+        assert_eq!(player.ask("3"), Ok("1 3".into()));
+    }
+    assert_eq!(player.pace(), Pace::Resident);
+}
