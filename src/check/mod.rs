@@ -1,7 +1,7 @@
 //! Students' programs as real processes: finding, compiling and running them.
 //!
 //! From the bottom up: `platform` owns a process, `session` reads it against the limits, and
-//! `player` speaks the protocol. `program` turns a submission into something they can start.
+//! `run` and `player` speak the protocol. `program` turns a submission into something to start.
 
 mod excerpt;
 mod java;
@@ -9,6 +9,7 @@ mod languages;
 mod platform;
 mod player;
 mod program;
+mod run;
 mod session;
 mod source;
 mod submission;

@@ -7,21 +7,17 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::platform::{self, Waiting};
-use super::session::{Event, Limit, Session};
+use super::platform;
+use super::run::{Outcome, Question, Run};
+use super::session::Limit;
 use super::{Program, fault};
 use crate::referee::protocol::{self, Line};
 use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
 
 /// Extra lines are looked for after each of this many first answers, and then once in as many.
 const CHECK_PERIOD: usize = 32;
-const PAUSE: Duration = Duration::from_millis(5);
-const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
-/// How long before input is closed on a silent program: seen to wait for more, or only suspected.
+/// How long before input is closed on a silent program that is seen to wait for more.
 const PATIENCE: Duration = Duration::from_millis(50);
-const PATIENCE_UNSEEN: Duration = Duration::from_secs(1);
-/// What each run may spend on starting without it counting toward the total.
-const FREE_START: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Habit {
@@ -44,24 +40,6 @@ pub struct ProcessPlayer {
     unchecked: usize,
     /// The time charged to runs that have ended.
     spent: Duration,
-}
-
-struct Run {
-    session: Session,
-    answers: usize,
-    /// A limit broken after an answer, which the next question is told of.
-    broken: Option<Limit>,
-}
-
-enum Outcome {
-    Answer(String),
-    /// It answered once its input was closed, this long after the question.
-    AnswerAtEnd(String, Duration),
-    Ended {
-        status: ExitStatus,
-        was_waiting: bool,
-    },
-    Over(Limit),
 }
 
 impl Player for ProcessPlayer {
@@ -181,59 +159,22 @@ impl ProcessPlayer {
     fn put(&mut self, line: &str, is_only: bool, patience: Duration) -> Result<Outcome, Fault> {
         let run = match &mut self.run {
             Some(run) => run,
-            none => none.insert(Run {
-                session: self.program.start(&self.limits)?,
-                answers: 0,
-                broken: None,
-            }),
+            none => none.insert(Run::new(self.program.start(&self.limits)?)),
         };
-        if let Some(limit) = run.broken {
-            return Ok(Outcome::Over(limit));
-        }
         let is_new = self.habit == Habit::Unknown && run.answers == 0;
         let start = if run.answers == 0 {
             self.limits.start_seconds
         } else {
             0.0
         };
-        let session = &mut run.session;
-        session.begin_turn(seconds(start + self.limits.move_seconds));
-        session.send(line);
-        if is_only {
-            session.close_input();
-        }
-        let (mut is_closed, mut was_waiting) = (is_only, false);
-        loop {
-            match session.next(PAUSE) {
-                Event::Line(text) => match protocol::read(&text) {
-                    Line::Ignored => {}
-                    // A farewell at the end of input is not the missing answer.
-                    Line::Unreadable if was_waiting && !is_new => {}
-                    _ if is_closed => return Ok(Outcome::AnswerAtEnd(text, session.turn_length())),
-                    _ => {
-                        run.answers += 1;
-                        return Ok(Outcome::Answer(text));
-                    }
-                },
-                Event::Quiet if !is_closed && session.turn_length() > patience => {
-                    let waiting = session.waiting();
-                    was_waiting = waiting == Waiting::Yes;
-                    let is_suspected = is_new && session.turn_length() > PATIENCE_UNSEEN;
-                    if was_waiting || (waiting != Waiting::No && is_suspected) {
-                        session.close_input();
-                        is_closed = true;
-                    }
-                }
-                Event::Quiet => {}
-                Event::Ended(status) => {
-                    return Ok(Outcome::Ended {
-                        status,
-                        was_waiting,
-                    });
-                }
-                Event::Over(limit) => return Ok(Outcome::Over(limit)),
-            }
-        }
+        let time = seconds(start + self.limits.move_seconds);
+        Ok(run.put(&Question {
+            line,
+            time,
+            patience,
+            is_only,
+            is_new,
+        }))
     }
 
     fn is_check_due(&self, answer: &str) -> bool {
@@ -312,37 +253,6 @@ impl ProcessPlayer {
             ),
         };
         fault(kind, format!("The program {what}."))
-    }
-}
-
-impl Run {
-    fn charge(&self) -> Duration {
-        self.session.spent().saturating_sub(FREE_START)
-    }
-
-    /// Reads on until the program wants input. Tells whether it printed extra lines, and whether
-    /// it is certain that no more will follow.
-    fn settle(&mut self, time: Duration) -> (bool, bool) {
-        self.session.begin_turn(time);
-        let mut has_extra = false;
-        let mut pause = Duration::ZERO;
-        loop {
-            match self.session.next(pause) {
-                Event::Line(text) => has_extra |= protocol::read(&text) != Line::Ignored,
-                Event::Quiet => match self.session.waiting() {
-                    Waiting::Yes | Waiting::WithTimer => break,
-                    Waiting::Unknown if pause == PAUSE => return (has_extra, false),
-                    Waiting::Unknown => pause = PAUSE,
-                    Waiting::No => pause = (2 * pause).clamp(SHORTEST_PAUSE, PAUSE),
-                },
-                Event::Ended(_) => break,
-                Event::Over(limit) => {
-                    self.broken = Some(limit);
-                    break;
-                }
-            }
-        }
-        (has_extra, true)
     }
 }
 

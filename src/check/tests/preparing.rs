@@ -7,7 +7,9 @@ use tempfile::TempDir;
 use crate::check::{Languages, Program, Submission};
 use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
 
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
+fn folder(files: Files) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
@@ -17,7 +19,7 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
     folder
 }
 
-fn prepare(files: &[(&str, &[u8])]) -> Result<Program, Fault> {
+fn prepare(files: Files) -> Result<Program, Fault> {
     let folder = folder(files);
     Program::prepare(
         &Submission::Path(folder.path().into()),
@@ -25,7 +27,7 @@ fn prepare(files: &[(&str, &[u8])]) -> Result<Program, Fault> {
     )
 }
 
-fn reply(files: &[(&str, &[u8])]) -> Reply {
+fn reply(files: Files) -> Reply {
     prepare(files)?.player(Limits::default()).ask("3")
 }
 
@@ -70,7 +72,7 @@ fn a_program_may_have_several_files() {
 
 #[test]
 fn an_unclear_submission_is_refused_with_the_reason() {
-    let cases: [(&[(&str, &[u8])], &str); 4] = [
+    let cases: [(Files, &str); 4] = [
         (&[], "no files"),
         (&[("essay.docx", b"")], "essay.docx"),
         (&[("game.py", b"\n")], "game.py is empty"),

@@ -1,0 +1,134 @@
+//! Questions and answers within one run of a program.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::platform::Waiting;
+use super::session::{Event, Limit, Session};
+use crate::referee::protocol::{self, Line};
+
+const PAUSE: Duration = Duration::from_millis(5);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
+/// How long before input is closed on a new program that may or may not be waiting for more.
+const PATIENCE_UNSEEN: Duration = Duration::from_secs(1);
+/// What each run may spend on starting without it counting toward the total.
+const FREE_START: Duration = Duration::from_millis(500);
+
+pub struct Question<'a> {
+    pub line: &'a str,
+    pub time: Duration,
+    /// How long the program may wait for more input before its input is closed.
+    pub patience: Duration,
+    /// The input is closed straight after the line.
+    pub is_only: bool,
+    /// The program may be one that answers only when its input ends.
+    pub is_new: bool,
+}
+
+pub struct Run {
+    pub session: Session,
+    pub answers: usize,
+    /// A limit broken after an answer, which the next question is told of.
+    broken: Option<Limit>,
+}
+
+pub enum Outcome {
+    Answer(String),
+    /// It answered once its input was closed, this long after the question.
+    AnswerAtEnd(String, Duration),
+    Ended {
+        status: ExitStatus,
+        was_waiting: bool,
+    },
+    Over(Limit),
+}
+
+impl Run {
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
+            answers: 0,
+            broken: None,
+        }
+    }
+
+    pub fn put(&mut self, question: &Question) -> Outcome {
+        let &Question {
+            line,
+            time,
+            patience,
+            is_only,
+            is_new,
+        } = question;
+        if let Some(limit) = self.broken {
+            return Outcome::Over(limit);
+        }
+        let session = &mut self.session;
+        session.begin_turn(time);
+        session.send(line);
+        if is_only {
+            session.close_input();
+        }
+        let (mut is_closed, mut was_waiting) = (is_only, false);
+        loop {
+            match session.next(PAUSE) {
+                Event::Line(text) => match protocol::read(&text) {
+                    Line::Ignored => {}
+                    // A farewell at the end of input is not the missing answer.
+                    Line::Unreadable if was_waiting && !is_new => {}
+                    _ if is_closed => return Outcome::AnswerAtEnd(text, session.turn_length()),
+                    _ => {
+                        self.answers += 1;
+                        return Outcome::Answer(text);
+                    }
+                },
+                Event::Quiet if !is_closed && session.turn_length() > patience => {
+                    let waiting = session.waiting();
+                    was_waiting = waiting == Waiting::Yes;
+                    let is_suspected = is_new && session.turn_length() > PATIENCE_UNSEEN;
+                    if was_waiting || (waiting != Waiting::No && is_suspected) {
+                        session.close_input();
+                        is_closed = true;
+                    }
+                }
+                Event::Quiet => {}
+                Event::Ended(status) => {
+                    return Outcome::Ended {
+                        status,
+                        was_waiting,
+                    };
+                }
+                Event::Over(limit) => return Outcome::Over(limit),
+            }
+        }
+    }
+
+    pub fn charge(&self) -> Duration {
+        self.session.spent().saturating_sub(FREE_START)
+    }
+
+    /// Reads on until the program wants input. Tells whether it printed extra lines, and whether
+    /// it is certain that no more will follow.
+    pub fn settle(&mut self, time: Duration) -> (bool, bool) {
+        self.session.begin_turn(time);
+        let mut has_extra = false;
+        let mut pause = Duration::ZERO;
+        loop {
+            match self.session.next(pause) {
+                Event::Line(text) => has_extra |= protocol::read(&text) != Line::Ignored,
+                Event::Quiet => match self.session.waiting() {
+                    Waiting::Yes | Waiting::WithTimer => break,
+                    Waiting::Unknown if pause == PAUSE => return (has_extra, false),
+                    Waiting::Unknown => pause = PAUSE,
+                    Waiting::No => pause = (2 * pause).clamp(SHORTEST_PAUSE, PAUSE),
+                },
+                Event::Ended(_) => break,
+                Event::Over(limit) => {
+                    self.broken = Some(limit);
+                    break;
+                }
+            }
+        }
+        (has_extra, true)
+    }
+}
