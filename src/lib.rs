@@ -1,4 +1,25 @@
 //! The solver behind an open course on Nim and its relatives.
+//!
+//! Read a [`Position`] from the course's notation, and [`solve()`] it. The rest of the package is
+//! used through its programs: `nim-course`, `nim-check` and `mdbook-nim`.
+
+// Each partial build leaves unused the core that only the other programs call.
+#![cfg_attr(
+    not(all(feature = "course", feature = "check")),
+    allow(dead_code, unused_imports)
+)]
+
+// The core, which does no I/O.
+mod error;
+mod exercise;
+mod explain;
+mod games;
+mod random;
+mod referee;
+mod render;
+mod solve;
+mod suggest;
+mod toml_file;
 
 #[cfg(feature = "course")]
 mod book;
@@ -9,5 +30,9 @@ mod check;
 #[cfg(any(feature = "course", feature = "check"))]
 #[doc(hidden)]
 pub mod cli;
-mod referee;
-mod suggest;
+#[cfg(any(feature = "course", feature = "check"))]
+mod materials;
+
+pub use error::Error;
+pub use games::{Move, Position};
+pub use solve::{Outcome, Solution, solve};

@@ -1,3 +1,160 @@
-pub fn main() -> std::process::ExitCode {
-    super::finish(Ok(std::process::ExitCode::SUCCESS))
+//! `nim-check`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{Args, Parser, Subcommand};
+use serde_json::json;
+
+use super::{FALLS_SHORT, Format, print, print_json, templates};
+use crate::check::{Languages, Program, Submission};
+use crate::explain::Explainer;
+use crate::materials::{builtin_toml, read_text, shown};
+use crate::random::DEFAULT_SEED;
+use crate::referee::{Exercise, Report, Verdict, grade};
+use crate::suggest::{excerpt, unknown};
+
+/// Grades a program by playing Nim and its relatives against it.
+#[derive(Parser)]
+#[command(name = "nim-check", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the programming exercises
+    List {
+        #[arg(long, value_enum, default_value = "text")]
+        format: Format,
+    },
+    /// Grade one program
+    #[command(
+        after_help = "Examples:\n  nim-check run nim player.py\n  nim-check run fibonacci -- ruby player.rb"
+    )]
+    Run(Run),
+}
+
+#[derive(Args)]
+struct Run {
+    /// A name from `nim-check list`, or the path of an exercise's TOML file
+    exercise: String,
+    /// The program's source file, or the folder that holds it
+    #[arg(
+        value_name = "FILE_OR_DIR",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    program: Option<PathBuf>,
+    /// A command that runs the program
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Another number asks other positions
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// A TOML file of further languages
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+pub fn main() -> ExitCode {
+    super::finish(match Arguments::parse().command {
+        Command::List { format } => list(format),
+        Command::Run(arguments) => run(arguments),
+    })
+}
+
+fn builtin_exercises() -> impl Iterator<Item = (&'static str, &'static str)> {
+    builtin_toml("exercises/programs")
+}
+
+fn find_exercise(name: &str) -> Result<Exercise> {
+    if let Some((name, text)) = builtin_exercises().find(|(own, _)| own.eq_ignore_ascii_case(name))
+    {
+        return Ok(Exercise::parse(name, name, text)?);
+    }
+    let path = Path::new(name);
+    if path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        return Ok(Exercise::parse(
+            &excerpt(&stem, 100),
+            &shown(path),
+            &read_text(path)?,
+        )?);
+    }
+    if path.exists() {
+        bail!(
+            "the exercise comes before the program: `nim-check run EXERCISE {}`",
+            shown(path)
+        );
+    }
+    bail!(unknown(
+        "exercise",
+        name,
+        builtin_exercises().map(|(name, _)| name)
+    ))
+}
+
+fn list(format: Format) -> Result<ExitCode> {
+    let mut exercises = Vec::new();
+    for (name, text) in builtin_exercises() {
+        let exercise = Exercise::parse(name, name, text)?;
+        exercises.push(json!({ "name": name, "title": exercise.title, "game": exercise.game, "max_score": exercise.max_score() }));
+    }
+    exercises.sort_by(|one, other| one["name"].as_str().cmp(&other["name"].as_str()));
+    let listing = json!({ "exercises": exercises });
+    match format {
+        Format::Json => print_json(&listing)?,
+        Format::Text => print(templates()?.render("check/list.txt", &listing)?)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run(arguments: Run) -> Result<ExitCode> {
+    let exercise = find_exercise(&arguments.exercise)?;
+    let languages = Languages::load(arguments.languages.as_deref())?;
+    let submission = match arguments.program {
+        Some(path) if !path.exists() => bail!("there is no file or folder {}", shown(&path)),
+        Some(path) => Submission::Path(path),
+        None => Submission::Command(arguments.command),
+    };
+    let report = match Program::prepare(&submission, &languages) {
+        Ok(program) => grade(
+            &exercise,
+            &mut program.player(exercise.limits),
+            arguments.seed,
+        )?,
+        Err(fault) => Report::unrun(&exercise, arguments.seed, fault),
+    };
+    if arguments.format == Format::Json {
+        print_json(&report)?;
+    }
+    if let Some(fault) = report
+        .fault
+        .as_ref()
+        .filter(|_| report.verdict == Verdict::GraderError)
+    {
+        bail!("{} The program was not graded.", fault.message);
+    }
+    if arguments.format == Format::Text {
+        let templates = templates()?;
+        print(
+            report
+                .feedback(&exercise, &mut Explainer::new(&templates))?
+                .text(&templates)?,
+        )?;
+    }
+    Ok(if report.verdict == Verdict::Correct {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::from(FALLS_SHORT)
+    })
 }

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::site;
+use super::{play, site, solve};
 
 /// An open course on Nim and its relatives.
 #[derive(Parser)]
@@ -20,11 +20,23 @@ enum Command {
     Serve(site::Serve),
     /// Build the course into a folder of web pages
     Build(site::Build),
+    /// Say who wins a position, with every winning move and the reasoning
+    #[command(after_help = "Example: nim-course solve nim 3 4 5")]
+    Solve(solve::Solve),
+    /// List the winning and losing positions of a game
+    #[command(after_help = "Example: nim-course table takeaway max=3 misere --to 30")]
+    Table(solve::Tabulate),
+    /// Play a game in the terminal
+    #[command(after_help = "Example: nim-course play fibonacci 36 --opponent strong")]
+    Play(play::Play),
 }
 
 pub fn main() -> ExitCode {
     super::finish(match Arguments::parse().command {
         Command::Serve(arguments) => site::serve(&arguments),
         Command::Build(arguments) => site::build(&arguments),
+        Command::Solve(arguments) => solve::solve(&arguments),
+        Command::Table(arguments) => solve::table(&arguments),
+        Command::Play(arguments) => play::play(&arguments),
     })
 }

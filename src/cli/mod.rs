@@ -5,15 +5,54 @@ pub mod check;
 #[cfg(feature = "course")]
 pub mod course;
 #[cfg(feature = "course")]
+mod play;
+#[cfg(feature = "course")]
 pub mod preprocessor;
 #[cfg(feature = "course")]
 mod site;
+#[cfg(feature = "course")]
+mod solve;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+
+use anyhow::Context;
+
+use crate::materials;
+use crate::render::{Sources, Templates};
 
 /// Exit 2 is for bad usage, bad input and our own faults.
 const FAULT: u8 = 2;
+
+/// Exit 1 is for a grade below full marks, or a claim that does not verify.
+const FALLS_SHORT: u8 = 1;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Prints a result. Unlike `println!`, a closed pipe or a full disk is an error and no panic.
+fn print(text: impl std::fmt::Display) -> anyhow::Result<()> {
+    writeln!(io::stdout().lock(), "{text}").context("cannot write the output")
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// The built-in wording, except where the course in the current folder has its own.
+fn templates() -> anyhow::Result<Templates> {
+    let is_course = Path::new("book/book.toml").is_file();
+    let overrides = if is_course {
+        materials::template_overrides(Path::new("templates"))?
+    } else {
+        Sources::new()
+    };
+    Ok(Templates::with_overrides(overrides))
+}
 
 /// Turns a command's result into its message and exit code.
 fn finish(result: anyhow::Result<ExitCode>) -> ExitCode {

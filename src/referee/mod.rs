@@ -1,6 +1,17 @@
 //! Judges a player: stages, scores and counterexamples. It knows nothing of processes.
 
+mod examiner;
+mod exercise;
+mod feedback;
+mod judge;
 mod player;
+mod positions;
 pub mod protocol;
+mod report;
+mod stage;
+#[cfg(test)]
+mod tests;
 
+pub use exercise::Exercise;
 pub use player::{Fault, FaultKind, Limits, Pace, Player, Reply};
+pub use report::{Report, Verdict, grade};

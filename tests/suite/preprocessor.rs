@@ -78,7 +78,7 @@ fn expands_in_a_nested_chapter_with_crlf() {
     let (_, main) = page.split_once("<main>").unwrap();
     let mut rest = main;
     for piece in [
-        "It is (",
+        "It is (N)",
         "<blockquote>",
         "<li>",
         "<div class=\"nim-example",

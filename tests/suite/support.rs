@@ -37,7 +37,9 @@ pub struct Run {
 }
 
 pub fn run(command: &mut Command) -> Run {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     Run {
         code: output.status.code().expect("not killed by a signal"),
         stdout: String::from_utf8(output.stdout).unwrap(),
@@ -48,21 +50,33 @@ pub fn run(command: &mut Command) -> Run {
 impl Run {
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.code, code,
+            "stdout:\n{}\nstderr:\n{}",
+            self.stdout, self.stderr
+        );
         self
     }
 
     /// Asserts that stdout holds `text`, however its lines were wrapped.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(one_line(&self.stdout).contains(text), "no {text:?} in:\n{}", self.stdout);
+        assert!(
+            one_line(&self.stdout).contains(text),
+            "no {text:?} in:\n{}",
+            self.stdout
+        );
         self
     }
 
     /// Asserts exit 2, with `text` on stderr.
     #[track_caller]
     pub fn refuses(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} in:\n{}",
+            self.stderr
+        );
         self.exits(2)
     }
 

@@ -1,0 +1,112 @@
+//! `nim-course solve` and `nim-course table`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use super::{Format, print, print_json, templates};
+use crate::explain::Explainer;
+use crate::games::{Move, Position};
+use crate::solve::{Outcome, Table};
+
+/// Only a rising limit gives more winning moves than this.
+const MOST_MOVES_LISTED: usize = 10_000;
+
+#[derive(Args)]
+pub struct Solve {
+    /// A game and its numbers, such as `nim 3 4 5` or `takeaway 23 max=3 misere`
+    #[arg(required = true, allow_negative_numbers = true)]
+    position: Vec<String>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Args)]
+pub struct Tabulate {
+    /// A game without its numbers, such as `takeaway max=3` or `strip`
+    #[arg(required = true, allow_negative_numbers = true)]
+    game: Vec<String>,
+    /// The last pile [default: 20]
+    #[arg(long, value_name = "N")]
+    to: Option<u64>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Solved<'a> {
+    position: &'a Position,
+    outcome: Outcome,
+    grundy: Option<u64>,
+    winning_moves: Vec<WinningMove>,
+    winning_move_count: u128,
+}
+
+#[derive(Serialize)]
+struct WinningMove {
+    r#move: Move,
+    to: Position,
+}
+
+#[derive(Serialize)]
+struct Tabulated<'a> {
+    values: Vec<Option<u64>>,
+    outcomes: Vec<Outcome>,
+    period: Option<u64>,
+    preperiod: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<&'a Position>>,
+}
+
+pub fn solve(arguments: &Solve) -> Result<ExitCode> {
+    let position: Position = arguments.position.join(" ").parse()?;
+    if arguments.format == Format::Text {
+        let templates = templates()?;
+        print(
+            Explainer::new(&templates)
+                .explain(&position)?
+                .text(&templates)?,
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let solution = crate::solve(&position)?;
+    let listed = solution.winning_moves().take(MOST_MOVES_LISTED);
+    print_json(&Solved {
+        position: &position,
+        outcome: solution.outcome(),
+        grundy: solution.grundy(),
+        winning_moves: listed
+            .map(|won| WinningMove {
+                to: position.after(&won),
+                r#move: won,
+            })
+            .collect(),
+        winning_move_count: solution.winning.count(),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn table(arguments: &Tabulate) -> Result<ExitCode> {
+    let table = Table::of(&arguments.game.join(" "), arguments.to)?;
+    let rows = || table.rows.iter();
+    if arguments.format == Format::Text {
+        let templates = templates()?;
+        let shows_grundy = table.is_by_pile && rows().all(|row| row.grundy.is_some());
+        print(
+            Explainer::new(&templates)
+                .table(&table, shows_grundy)?
+                .text(&templates)?,
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    print_json(&Tabulated {
+        values: rows().map(|row| row.grundy).collect(),
+        outcomes: rows().map(|row| row.outcome).collect(),
+        period: table.period.map(|(period, _)| period),
+        preperiod: table.period.map(|(_, preperiod)| preperiod),
+        positions: (!table.is_by_pile).then(|| rows().map(|row| &row.position).collect()),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}

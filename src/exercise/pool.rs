@@ -1,0 +1,133 @@
+//! All the positions that suit one request, sorted by what makes them hard.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Kind;
+use super::set::Request;
+use crate::error::{Result, invalid};
+use crate::games::{Difficulty, HeapOrder, Hurdle, Position, Space, zeckendorf};
+use crate::random::Random;
+use crate::solve::Solver;
+use crate::suggest::unknown;
+
+/// Positions that take the same reasoning.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    is_lost: bool,
+    hurdles: Vec<Hurdle>,
+    has_several_answers: bool,
+}
+
+pub struct Pool(BTreeMap<Likeness, Vec<Position>>);
+
+impl Pool {
+    pub fn gather(request: &Request) -> Result<Self> {
+        let mut solver = Solver::default();
+        let mut groups: BTreeMap<Likeness, Vec<Position>> = BTreeMap::new();
+        let mut hurdles_met = BTreeSet::new();
+        for position in candidates(request)? {
+            let likeness = likeness(request.kind, &position, &mut solver)?;
+            if !likeness.suits(request.difficulty) {
+                continue;
+            }
+            let names = || likeness.hurdles.iter().map(|hurdle| hurdle.name);
+            hurdles_met.extend(names());
+            if request
+                .hurdle
+                .as_deref()
+                .is_none_or(|wanted| names().any(|name| name == wanted))
+            {
+                groups.entry(likeness).or_default().push(position);
+            }
+        }
+        if let Some(wanted) = request.hurdle.as_deref().filter(|_| groups.is_empty()) {
+            invalid!(
+                "at this difficulty, {}",
+                unknown("hurdle", wanted, hurdles_met)
+            );
+        }
+        Ok(Self(groups))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().map(Vec::len).sum()
+    }
+
+    /// A position not yet `used`, lost or not as wished while such positions last. Each kind of
+    /// reasoning is as likely as any other, however few positions need it.
+    pub fn draw(
+        &self,
+        wish_lost: bool,
+        used: &mut BTreeSet<String>,
+        random: &mut Random,
+    ) -> Option<Position> {
+        let mut groups: Vec<_> = self.0.iter().collect();
+        random.shuffle(&mut groups);
+        groups.sort_by_key(|(likeness, _)| likeness.is_lost != wish_lost);
+        groups.into_iter().find_map(|(_, positions)| {
+            let (earlier, later) = positions.split_at(random.index(positions.len()));
+            later
+                .iter()
+                .chain(earlier)
+                .find(|position| used.insert(position.to_string()))
+                .cloned()
+        })
+    }
+}
+
+impl Likeness {
+    fn suits(&self, wanted: Difficulty) -> bool {
+        let own = self
+            .hurdles
+            .iter()
+            .map(|hurdle| hurdle.difficulty)
+            .max()
+            .unwrap_or(Difficulty::Easy);
+        // A lost position has no move to get wrong, so it is only easy or not.
+        own == wanted || (self.is_lost && own.min(wanted) > Difficulty::Easy)
+    }
+}
+
+fn candidates(request: &Request) -> Result<Vec<Position>> {
+    let game = &request.game;
+    let spaces = match (request.positions, request.kind) {
+        (Some(space), _) => {
+            space.check(game)?;
+            vec![space]
+        }
+        (None, Kind::Zeckendorf) => vec![Space::coins(4, 30 << (2 * request.difficulty as u64))],
+        (None, _) => (game.family.question_spaces)(request.difficulty),
+    };
+    let mut seen = BTreeSet::new();
+    let mut positions = Vec::new();
+    for space in spaces {
+        positions.extend(space.all(game, HeapOrder::Ignored)?);
+    }
+    positions.retain(|position| {
+        position.size() > 1 && !position.is_finished() && seen.insert(position.state.clone())
+    });
+    Ok(positions)
+}
+
+fn likeness(kind: Kind, position: &Position, solver: &mut Solver) -> Result<Likeness> {
+    if kind == Kind::Zeckendorf {
+        let terms = zeckendorf(position.state[0]).len();
+        let hurdles = Hurdle::among([
+            (terms > 2, Hurdle::NEEDS_METHOD),
+            (terms > 3, Hurdle::hard("many-terms")),
+        ]);
+        return Ok(Likeness {
+            is_lost: false,
+            hurdles,
+            has_several_answers: false,
+        });
+    }
+    let winning = solver.winning_moves(position)?;
+    Ok(Likeness {
+        is_lost: winning.is_empty(),
+        hurdles: position
+            .rules
+            .hurdles(&position.state, position.ending, &winning),
+        has_several_answers: kind == Kind::AllMoves && winning.count() > 1,
+    })
+}

@@ -1,0 +1,154 @@
+//! An exercise set: its file, and the questions that a seed gives.
+
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::pool::Pool;
+use super::{Kind, Question};
+use crate::error::{Error, Result, invalid};
+use crate::games::{Difficulty, Game, Shape, Space};
+use crate::random::{DEFAULT_SEED, Random};
+use crate::toml_file;
+
+const MOST_QUESTIONS: usize = 500;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Set {
+    #[serde(default, rename = "version")]
+    _version: serde::de::IgnoredAny,
+    pub title: String,
+    #[serde(default = "default_seed")]
+    pub seed: u64,
+    pub questions: Vec<Request>,
+}
+
+/// One `[[questions]]` table.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    pub game: Game,
+    pub kind: Kind,
+    #[serde(default = "one")]
+    pub count: usize,
+    #[serde(default = "medium")]
+    pub difficulty: Difficulty,
+    /// Only positions that are hard in this way.
+    pub hurdle: Option<String>,
+    /// Where to look, in place of the game's usual sizes.
+    pub positions: Option<Space>,
+}
+
+fn default_seed() -> u64 {
+    DEFAULT_SEED
+}
+
+fn one() -> usize {
+    1
+}
+
+fn medium() -> Difficulty {
+    Difficulty::Medium
+}
+
+impl Set {
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let set: Self = toml_file::parse(name, text)?;
+        match set.questions.iter().fold(0, |total: usize, request| {
+            total.saturating_add(request.count)
+        }) {
+            0 => invalid!("{name}: the set has no questions"),
+            1..=MOST_QUESTIONS => Ok(set),
+            _ => Err(Error::TooLarge(format!(
+                "{name}: a set may have at most {MOST_QUESTIONS} questions"
+            ))),
+        }
+    }
+}
+
+/// Keeps the pools that it has gathered, so that further sets cost little.
+#[derive(Default)]
+pub struct Generator {
+    pools: BTreeMap<String, Pool>,
+}
+
+impl Generator {
+    /// The questions, each with the request that it answers. No position comes twice.
+    pub fn questions<'a>(
+        &mut self,
+        requests: &'a [Request],
+        seed: u64,
+    ) -> Result<Vec<(&'a Request, Question)>> {
+        let mut random = Random::new(seed, "questions");
+        let mut wishes = lost_wishes(requests, &mut random).into_iter();
+        let mut used = BTreeSet::new();
+        let mut questions = Vec::new();
+        for (number, request) in (1..).zip(requests) {
+            for wish_lost in wishes.by_ref().take(request.count) {
+                let question = self.question(request, wish_lost, &mut used, &mut random);
+                questions.push((
+                    request,
+                    question
+                        .map_err(|error| error.at(format_args!("[[questions]] number {number}")))?,
+                ));
+            }
+        }
+        Ok(questions)
+    }
+
+    fn question(
+        &mut self,
+        request: &Request,
+        wish_lost: bool,
+        used: &mut BTreeSet<String>,
+        random: &mut Random,
+    ) -> Result<Question> {
+        request.kind.check_suits(&request.game)?;
+        let key = serde_json::json!(Request {
+            count: 1,
+            ..request.clone()
+        })
+        .to_string();
+        let pool = match self.pools.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Pool::gather(request)?),
+        };
+        let Some(mut position) = pool.draw(wish_lost, used, random) else {
+            invalid!(
+                "`{}` has only {} different questions of this kind and difficulty, and the set needs more; \
+                 lower `count`, or widen `positions`",
+                request.game,
+                pool.count()
+            );
+        };
+        if request.game.shape()? == Shape::Heaps {
+            random.shuffle(&mut position.state);
+        }
+        Ok(Question {
+            kind: request.kind,
+            position,
+        })
+    }
+}
+
+/// Which questions should be about lost positions: a fair share, in places that cannot be guessed.
+fn lost_wishes(requests: &[Request], random: &mut Random) -> Vec<bool> {
+    let shares: Vec<u64> = requests
+        .iter()
+        .flat_map(|request| std::iter::repeat_n(request.kind.one_lost_in(), request.count))
+        .collect();
+    let mut wishes = vec![false; shares.len()];
+    for share in shares.iter().copied().collect::<BTreeSet<_>>() {
+        let mut places: Vec<usize> = (0..shares.len())
+            .filter(|&place| shares[place] == share)
+            .collect();
+        random.shuffle(&mut places);
+        let lost = (places.len() as u64 + random.between(0, share - 1)) / share;
+        for &place in &places[..lost as usize] {
+            wishes[place] = true;
+        }
+    }
+    wishes
+}

@@ -1,0 +1,54 @@
+//! Solved positions, laid out in rows to play from.
+
+use serde_json::{Value, json};
+
+use super::{Explainer, facts, game_template};
+use crate::error::{Result, invalid};
+use crate::games::Position;
+use crate::render::Document;
+use crate::solve::{Row, Table};
+
+impl Explainer<'_> {
+    pub fn table(&self, table: &Table, shows_grundy: bool) -> Result<Document> {
+        let last = &table.rows.last().expect("a table has a row").position;
+        if shows_grundy && last.is_misere() {
+            invalid!("misère play has no Grundy values; show the outcomes instead");
+        }
+        let data = json!({
+            "chart": self.chart(&table.rows, None)?,
+            "shows_grundy": shows_grundy,
+            "period": table.period,
+            "count": table.rows.len(),
+            "losing_count": table.losing().count(),
+        });
+        self.templates.document("explanation.txt#table", &data)
+    }
+
+    /// Data for the `chart` figure. Rows and cells keep the order in which they first come.
+    pub(super) fn chart(&self, solved: &[Row], current: Option<&Position>) -> Result<Value> {
+        let mut rows: Vec<(u64, &Position, Vec<Value>)> = Vec::new();
+        for Row {
+            position,
+            outcome,
+            grundy,
+        } in solved
+        {
+            let (number, label) = position.rules.chart_place(&position.state);
+            let is_current = current.is_some_and(|current| current.state == position.state);
+            let cell = json!({ "label": label, "outcome": outcome, "grundy": grundy, "current": is_current });
+            match rows.iter_mut().find(|row| row.0 == number) {
+                Some(row) => row.2.push(cell),
+                None => rows.push((number, position, vec![cell])),
+            }
+        }
+        let has_titles = rows.len() > 1;
+        let titled = |(_, first, cells): (u64, &Position, Vec<Value>)| {
+            let title = || {
+                self.templates
+                    .phrase(&game_template(first, "chart-row"), &facts(first))
+            };
+            Ok(json!({ "title": has_titles.then(title).transpose()?, "cells": cells }))
+        };
+        Ok(json!({ "rows": rows.into_iter().map(titled).collect::<Result<Vec<_>>>()? }))
+    }
+}

@@ -1,0 +1,164 @@
+//! Reasoning as data, handed to the templates that word it.
+
+mod backward;
+mod chart;
+mod ladder;
+mod record;
+
+use serde_json::{Value, json};
+
+pub use ladder::ladder;
+pub use record::{Record, Side};
+
+use crate::error::Result;
+use crate::games::{Method, Move, Position};
+use crate::render::{Document, Templates};
+use crate::solve::{Outcome, Solver};
+
+/// An explanation names no more moves than this.
+const MOST_MOVES_NAMED: usize = 12;
+
+/// A solver that can say why.
+pub struct Explainer<'a> {
+    pub templates: &'a Templates,
+    pub solver: Solver,
+}
+
+impl<'a> Explainer<'a> {
+    pub fn new(templates: &'a Templates) -> Self {
+        Self {
+            templates,
+            solver: Solver::default(),
+        }
+    }
+
+    /// One part of the game's own wording, such as `rules` or `legal`.
+    pub fn game_phrase(&self, position: &Position, part: &str) -> Result<String> {
+        self.templates
+            .phrase(&game_template(position, part), &facts(position))
+    }
+
+    /// What can be said of a position without solving it.
+    pub fn describe(&self, position: &Position) -> Result<Value> {
+        let mut described = facts(position);
+        described["words"] = self.game_phrase(position, "position")?.into();
+        Ok(described)
+    }
+
+    /// A legal move, in words and with the position that it leaves.
+    pub fn describe_move(&self, position: &Position, legal: &Move) -> Result<Value> {
+        let mut described = facts(position);
+        described["numbers"] = json!(legal.numbers());
+        Ok(json!({
+            "move": legal,
+            "numbers": legal.numbers(),
+            "words": self.templates.phrase(&game_template(position, "move"), &described)?,
+            "to": self.describe(&position.after(legal))?,
+        }))
+    }
+
+    /// The position solved, with the name of its method's template.
+    pub fn analyse(&mut self, position: &Position) -> Result<Value> {
+        let winning = self.solver.winning_moves(position)?;
+        let Method { name, working } = self.method(position)?;
+        let mut named = Vec::new();
+        for chosen in winning.iter().take(MOST_MOVES_NAMED) {
+            named.push(self.describe_move(position, &chosen)?);
+        }
+        let next = winning
+            .first()
+            .map(|chosen| position.after(&chosen))
+            .filter(|next| !next.is_finished());
+        let next_method = next.and_then(|next| next.rules.method(&next.state, next.ending));
+        Ok(json!({
+            "position": self.describe(position)?,
+            "rules": self.game_phrase(position, "rules")?,
+            "misere": position.is_misere(),
+            "won": self.solver.outcome(position)? == Outcome::N,
+            "winning": named,
+            "winning_count": winning.count() as u64,
+            "method": name,
+            "working": working,
+            "next_working": next_method.map(|method| method.working),
+        }))
+    }
+
+    fn method(&mut self, position: &Position) -> Result<Method> {
+        if position.is_finished() {
+            return Ok(Method {
+                name: "finished",
+                working: Value::Null,
+            });
+        }
+        match position.rules.method(&position.state, position.ending) {
+            Some(method) => Ok(method),
+            None => Ok(Method {
+                name: "backward",
+                working: self.work_backwards(position)?,
+            }),
+        }
+    }
+
+    /// One part of the position's method: `reasoning`, `hints`, `working` or `brief`.
+    pub fn method_part(&mut self, position: &Position, part: &str) -> Result<Document> {
+        let analysis = self.analyse(position)?;
+        self.templates
+            .document(&method_template(&analysis, part), &analysis)
+    }
+
+    /// The reasoning in one sentence.
+    pub fn brief(&mut self, position: &Position) -> Result<String> {
+        let analysis = self.analyse(position)?;
+        self.templates
+            .phrase(&method_template(&analysis, "brief"), &analysis)
+    }
+
+    /// The reasoning, then the verdict.
+    pub fn solution(&mut self, position: &Position) -> Result<Document> {
+        let analysis = self.analyse(position)?;
+        let mut document = self
+            .templates
+            .document(&method_template(&analysis, "reasoning"), &analysis)?;
+        document.append(
+            self.templates
+                .document("explanation.txt#verdict", &analysis)?,
+        );
+        Ok(document)
+    }
+
+    /// The rules and the board.
+    pub fn introduction(&self, position: &Position) -> Result<Document> {
+        let data = json!({ "position": self.describe(position)?, "rules": self.game_phrase(position, "rules")? });
+        self.templates
+            .document("explanation.txt#introduction", &data)
+    }
+
+    /// The whole explanation, as a teacher would give it at the board.
+    pub fn explain(&mut self, position: &Position) -> Result<Document> {
+        let mut document = self.introduction(position)?;
+        document.append(self.solution(position)?);
+        Ok(document)
+    }
+}
+
+fn game_template(position: &Position, part: &str) -> String {
+    format!("games/{}.txt#{part}", position.family.name)
+}
+
+fn method_template(analysis: &Value, part: &str) -> String {
+    format!(
+        "methods/{}.txt#{part}",
+        analysis["method"].as_str().unwrap_or_default()
+    )
+}
+
+fn facts(position: &Position) -> Value {
+    json!({
+        "notation": position,
+        "line": position.line(),
+        "board": position.rules.board(&position.state),
+        "settings": position.rules.settings(),
+        "misere": position.is_misere(),
+        "finished": position.is_finished(),
+    })
+}

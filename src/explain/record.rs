@@ -1,0 +1,152 @@
+//! A game as it was played, and where it turned.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Explainer;
+use crate::error::{Result, invalid};
+use crate::games::{Move, Position};
+use crate::render::Document;
+use crate::solve::{Outcome, Strength};
+
+/// No worked example follows a longer game.
+const LONGEST_EXAMPLE: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    First,
+    Second,
+}
+
+impl Side {
+    /// Who makes the move with this index, counted from 0.
+    pub fn at(index: usize) -> Self {
+        if index.is_multiple_of(2) {
+            Self::First
+        } else {
+            Self::Second
+        }
+    }
+}
+
+/// A start and the legal moves made since.
+#[derive(Clone, Debug)]
+pub struct Record {
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Record {
+    pub fn new(start: Position) -> Self {
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    pub fn now(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn to_move(&self) -> Side {
+        Side::at(self.moves.len())
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn push(&mut self, legal: Move) {
+        self.positions.push(self.now().after(&legal));
+        self.moves.push(legal);
+    }
+
+    /// Takes back all but the first `kept` moves.
+    pub fn rewind(&mut self, kept: usize) {
+        self.moves.truncate(kept);
+        self.positions.truncate(kept + 1);
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        let now = self.now();
+        now.is_finished()
+            .then(|| Side::at(self.moves.len() + usize::from(!now.is_misere())))
+    }
+
+    pub fn turns(&self) -> impl Iterator<Item = (&Position, &Move)> {
+        self.positions.iter().zip(&self.moves)
+    }
+}
+
+impl Explainer<'_> {
+    /// Each move in words, with whether it threw a win away and what would have kept it.
+    pub fn review(&mut self, record: &Record) -> Result<Vec<Value>> {
+        let mut turns = Vec::new();
+        for (index, (position, made)) in record.turns().enumerate() {
+            let winning = self.solver.winning_moves(position)?;
+            let better = winning.first().filter(|_| !winning.contains(made));
+            turns.push(json!({
+                "side": Side::at(index),
+                "position": self.describe(position)?,
+                "made": self.describe_move(position, made)?,
+                "won": !winning.is_empty(),
+                "better": better.map(|better| self.describe_move(position, &better)).transpose()?,
+            }));
+        }
+        Ok(turns)
+    }
+
+    /// A whole game in which the side that can win does, against the opponent's `replies`.
+    /// After those run out, the opponent holds out as well as it can.
+    pub fn follow_game(&mut self, start: &Position, replies: &[Move]) -> Result<Document> {
+        let winner = if self.solver.outcome(start)? == Outcome::N {
+            Side::First
+        } else {
+            Side::Second
+        };
+        let mut record = Record::new(start.clone());
+        let mut replies = (1..).zip(replies);
+        while !record.now().is_finished() {
+            let position = record.now();
+            if record.moves().len() == LONGEST_EXAMPLE {
+                invalid!(
+                    "this game runs past {LONGEST_EXAMPLE} moves, too long to follow; start from a smaller position"
+                );
+            }
+            let chosen = if record.to_move() == winner {
+                self.solver
+                    .winning_moves(position)?
+                    .first()
+                    .expect("the winner keeps the win")
+            } else if let Some((number, reply)) = replies.next() {
+                if !position.moves().contains(reply) {
+                    let legal = self.game_phrase(position, "legal")?;
+                    invalid!("reply {number}, `{reply}`, is illegal at `{position}`. {legal}");
+                }
+                reply.clone()
+            } else {
+                Strength::Perfect.choose(position, crate::random::DEFAULT_SEED, &mut self.solver)?
+            };
+            record.push(chosen);
+        }
+        if let Some((number, reply)) = replies.next() {
+            invalid!(
+                "the game is over before reply {number}, `{reply}`; remove it and any after it"
+            );
+        }
+        let mut turns = self.review(&record)?;
+        for (turn, (position, _)) in turns.iter_mut().zip(record.turns()) {
+            turn["brief"] = self.brief(position)?.into();
+        }
+        self.templates.document(
+            "explanation.txt#whole-game",
+            &json!({ "turns": turns, "winner": winner }),
+        )
+    }
+}

@@ -1,0 +1,118 @@
+//! Half: take from 1 to half the pile, rounded down. A last single coin must be taken.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::rules::{Rules, powers_of_two};
+use super::{Board, Difficulty, Ending, Family, Hurdle, Method, MoveSet, Shape, Space, State};
+use crate::explain::ladder;
+
+pub static FAMILY: Family = Family {
+    name: "half",
+    keys: &[],
+    example: "half 20",
+    start: |game, numbers| Ok((Arc::new(Half), vec![game.pile(numbers)?])),
+    shape: |_| Ok(Shape::Pile),
+    question_spaces: |difficulty| match difficulty {
+        Difficulty::Easy => vec![Space::coins(2, 16)],
+        Difficulty::Medium => vec![Space::coins(17, 300)],
+        Difficulty::Hard => vec![Space::coins(17, 1100)],
+    },
+    landmarks: |bound| {
+        powers_of_two(bound)
+            .into_iter()
+            .flat_map(|size| [size, size + size / 2])
+            .collect()
+    },
+};
+
+struct Half;
+
+fn limit(coins: u64) -> u64 {
+    if coins == 1 { 1 } else { coins / 2 }
+}
+
+/// The losing piles in order. Each is twice the one before, plus 1, except that in normal play
+/// the forced last coin makes 2 follow 0.
+fn rung(index: u64, ending: Ending) -> u64 {
+    match ending {
+        Ending::Misere => (2 << index) - 1,
+        Ending::Normal if index == 0 => 0,
+        Ending::Normal => (3 << (index - 1)) - 1,
+    }
+}
+
+fn rung_index(coins: u64, ending: Ending) -> u64 {
+    (1..)
+        .take_while(|&index| rung(index, ending) <= coins)
+        .count() as u64
+}
+
+fn above_rung(coins: u64, ending: Ending) -> u64 {
+    coins - rung(rung_index(coins, ending), ending)
+}
+
+impl Rules for Half {
+    fn arguments(&self, state: &[u64]) -> String {
+        state[0].to_string()
+    }
+
+    fn moves(&self, state: &[u64]) -> MoveSet {
+        MoveSet::takes(1, limit(state[0]))
+    }
+
+    fn after(&self, state: &[u64], legal: &[u64]) -> State {
+        vec![state[0] - legal[0]]
+    }
+
+    fn size(&self, state: &[u64]) -> u128 {
+        state[0].into()
+    }
+
+    fn board(&self, state: &[u64]) -> Board {
+        Board::Pile {
+            coins: state[0],
+            limit: limit(state[0]),
+        }
+    }
+
+    fn winning_moves(&self, state: &[u64], ending: Ending) -> Option<MoveSet> {
+        let surplus = above_rung(state[0], ending);
+        Some(MoveSet::takes(surplus.max(1), surplus))
+    }
+
+    fn grundy(&self, state: &[u64]) -> Option<u64> {
+        // An odd pile has the value of its half, rounded down; an even one, from 4 on, its half.
+        let mut coins = state[0];
+        while coins > 1 && coins % 2 == 1 {
+            coins /= 2;
+        }
+        Some(if coins <= 2 { coins % 2 } else { coins / 2 })
+    }
+
+    fn method(&self, state: &[u64], ending: Ending) -> Option<Method> {
+        let band = |index| (rung(index, ending).into(), rung(index, ending).into());
+        let ladder = ladder(state[0], rung_index(state[0], ending), band);
+        Some(Method {
+            name: "doubling",
+            working: json!({ "ladder": ladder }),
+        })
+    }
+
+    fn hurdles(&self, state: &[u64], ending: Ending, _: &MoveSet) -> Vec<Hurdle> {
+        let coins = state[0];
+        let is_long = coins > 16;
+        Hurdle::among([
+            (is_long, Hurdle::NEEDS_METHOD),
+            (
+                is_long && above_rung(coins, ending) == limit(coins),
+                Hurdle::LIMIT_BITES,
+            ),
+            (
+                is_long && above_rung(coins, ending.other()) == 0,
+                Hurdle::ENDING_MATTERS,
+            ),
+        ])
+    }
+}

@@ -1,0 +1,142 @@
+//! A game at one moment.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::rules::{Rules, Start};
+use super::{Family, Game, Move, MoveSet, State, join};
+use crate::error::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The player who cannot move loses.
+    Normal,
+    /// The player who cannot move wins.
+    Misere,
+}
+
+impl Ending {
+    /// The pile that a player should leave last: nothing, or the one losing coin.
+    pub fn last_pile(self) -> u64 {
+        u64::from(self == Self::Misere)
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Normal => Self::Misere,
+            Self::Misere => Self::Normal,
+        }
+    }
+}
+
+/// A position of any game, read from and displayed in the course's notation.
+///
+/// ```
+/// let position: nim_course::Position = "TakeAway misère max=3 23".parse().unwrap();
+/// assert_eq!(position.to_string(), "takeaway 23 max=3 misere");
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(crate) family: &'static Family,
+    pub(crate) rules: Arc<dyn Rules>,
+    pub(crate) state: State,
+    pub(crate) ending: Ending,
+}
+
+impl Position {
+    pub(crate) fn new(family: &'static Family, (rules, state): Start, ending: Ending) -> Self {
+        Self {
+            family,
+            rules,
+            state,
+            ending,
+        }
+    }
+
+    /// The position after a move, or `None` if the move is illegal here.
+    pub fn play(&self, chosen: &Move) -> Option<Self> {
+        self.moves().contains(chosen).then(|| self.after(chosen))
+    }
+
+    /// Whether the player to move has no move.
+    pub fn is_finished(&self) -> bool {
+        self.moves().is_empty()
+    }
+
+    pub(crate) fn moves(&self) -> MoveSet {
+        self.rules.moves(&self.state)
+    }
+
+    /// The position after a move that is known to be legal.
+    pub(crate) fn after(&self, legal: &Move) -> Self {
+        self.with_state(self.rules.after(&self.state, &legal.0))
+    }
+
+    pub(crate) fn with_state(&self, state: State) -> Self {
+        Self {
+            family: self.family,
+            rules: self.rules.clone(),
+            state,
+            ending: self.ending,
+        }
+    }
+
+    pub(crate) fn size(&self) -> u128 {
+        self.rules.size(&self.state)
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.ending == Ending::Misere
+    }
+
+    /// The line that the player protocol sends.
+    pub(crate) fn line(&self) -> String {
+        join(&self.state, " ")
+    }
+
+    /// Equal for two positions exactly when the same rules and ending govern them.
+    pub(crate) fn rules_key(&self) -> String {
+        format!(
+            "{} {} {:?}",
+            self.family.name,
+            self.rules.settings(),
+            self.ending
+        )
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(notation: &str) -> Result<Self, Error> {
+        let (game, numbers) = Game::with_numbers(notation)?;
+        game.position(&numbers)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending = if self.is_misere() { " misere" } else { "" };
+        write!(
+            f,
+            "{} {}{ending}",
+            self.family.name,
+            self.rules.arguments(&self.state)
+        )
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,214 @@
+//! Take-away: one pile, take from 1 to a maximum, which may slide by a step after each turn.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::notation::LARGEST_LIMIT;
+use super::rules::{Rules, Start, powers_of_two_and_ten};
+use super::{
+    Board, Difficulty, Ending, Family, Game, Hurdle, LARGEST_NUMBER, Method, MoveSet, Shape, Space,
+    State, whole_number,
+};
+use crate::error::{Result, invalid};
+use crate::explain::ladder;
+
+pub static FAMILY: Family = Family {
+    name: "takeaway",
+    keys: &["max", "step"],
+    example: "takeaway 23 max=3",
+    start,
+    shape: |_| Ok(Shape::LimitedPile { key: "max" }),
+    question_spaces: |difficulty| match difficulty {
+        Difficulty::Easy => vec![Space::coins(3, 30).with_max(2, 5)],
+        Difficulty::Medium => vec![Space::coins(12, 99).with_max(2, 7)],
+        Difficulty::Hard => vec![Space::coins(20, 200).with_max(3, 9)],
+    },
+    landmarks: powers_of_two_and_ten,
+};
+
+/// The state is the coins and the maximum.
+struct Takeaway {
+    step: i64,
+}
+
+fn start(game: &Game, numbers: &[u64]) -> Result<Start> {
+    let coins = game.pile(numbers)?;
+    let Some(max) = game.positive("max", LARGEST_LIMIT)? else {
+        invalid!("takeaway needs the most that may be taken: add `max=3`, for instance");
+    };
+    let text = game.setting("step").unwrap_or("0");
+    let size = whole_number(
+        text.strip_prefix(['-', '+']).unwrap_or(text),
+        LARGEST_NUMBER,
+    )
+    .map_err(|error| error.at("`step=`"))? as i64;
+    let step = if text.starts_with('-') { -size } else { size };
+    Ok((Arc::new(Takeaway { step }), vec![coins, max]))
+}
+
+/// The losing piles when the maximum never falls. In a round of two moves the second player can
+/// force any total from the first maximum plus 1 to the second maximum plus 1, so `k` rounds
+/// before the end the losing piles form a band. With a fixed maximum each band is one number.
+#[derive(Clone, Copy)]
+struct Bands {
+    base: u128,
+    max: u128,
+    step: u128,
+}
+
+impl Bands {
+    fn band(self, k: u64) -> (u128, u128) {
+        let k = u128::from(k);
+        let growth = self.step.saturating_mul(k * k.saturating_sub(1));
+        let low = growth.saturating_add(self.base + k * (self.max + 1));
+        (low, low.saturating_add(k * self.step))
+    }
+
+    /// The last band that starts at or below `coins`.
+    fn at_or_below(self, coins: u64) -> u64 {
+        let (mut found, mut beyond) = (0, coins + 1);
+        while beyond - found > 1 {
+            let middle = found + (beyond - found) / 2;
+            if self.band(middle).0 <= u128::from(coins) {
+                found = middle;
+            } else {
+                beyond = middle;
+            }
+        }
+        found
+    }
+
+    fn next_turn(self) -> Self {
+        Self {
+            max: self.max + self.step,
+            ..self
+        }
+    }
+
+    fn winning_takes(self, coins: u64) -> MoveSet {
+        let next = self.next_turn();
+        let (low, high) = next.band(next.at_or_below(coins - 1));
+        let coins = u128::from(coins);
+        let most = coins.saturating_sub(low).min(self.max);
+        MoveSet::takes(coins.saturating_sub(high).max(1) as u64, most as u64)
+    }
+
+    fn ladder(self, coins: u64) -> Value {
+        ladder(coins, self.at_or_below(coins), |k| self.band(k))
+    }
+}
+
+impl Takeaway {
+    fn bands(&self, max: u64, ending: Ending) -> Option<Bands> {
+        let step = u128::try_from(self.step).ok().or((max == 1).then_some(0))?;
+        Some(Bands {
+            base: ending.last_pile().into(),
+            max: max.into(),
+            step,
+        })
+    }
+}
+
+impl Rules for Takeaway {
+    fn arguments(&self, state: &[u64]) -> String {
+        let step = if self.step == 0 {
+            String::new()
+        } else {
+            format!(" step={}", self.step)
+        };
+        format!("{} max={}{step}", state[0], state[1])
+    }
+
+    fn moves(&self, state: &[u64]) -> MoveSet {
+        MoveSet::takes(1, state[0].min(state[1]))
+    }
+
+    fn after(&self, state: &[u64], legal: &[u64]) -> State {
+        let max = state[1]
+            .saturating_add_signed(self.step)
+            .clamp(1, LARGEST_LIMIT);
+        vec![state[0] - legal[0], max]
+    }
+
+    fn size(&self, state: &[u64]) -> u128 {
+        state[0].into()
+    }
+
+    fn board(&self, state: &[u64]) -> Board {
+        Board::Pile {
+            coins: state[0],
+            limit: state[1],
+        }
+    }
+
+    fn settings(&self) -> Value {
+        json!({ "step": self.step })
+    }
+
+    fn winning_moves(&self, state: &[u64], ending: Ending) -> Option<MoveSet> {
+        Some(self.bands(state[1], ending)?.winning_takes(state[0]))
+    }
+
+    fn grundy(&self, state: &[u64]) -> Option<u64> {
+        self.period(state, Ending::Normal)
+            .map(|(period, _)| state[0] % period)
+    }
+
+    fn period(&self, state: &[u64], ending: Ending) -> Option<(u64, u64)> {
+        (self.bands(state[1], ending)?.step == 0).then_some((state[1] + 1, 0))
+    }
+
+    fn method(&self, state: &[u64], ending: Ending) -> Option<Method> {
+        let (coins, max) = (state[0], state[1]);
+        let bands = self.bands(max, ending)?;
+        if bands.step > 0 {
+            let working = json!({
+                "ladder": bands.ladder(coins),
+                "next_ladder": bands.next_turn().ladder(coins - 1),
+            });
+            return Some(Method {
+                name: "bands",
+                working,
+            });
+        }
+        let counted = coins - ending.last_pile();
+        let working = json!({
+            "ladder": bands.ladder(coins),
+            "round": max + 1,
+            "counted": counted,
+            "rounds": counted / (max + 1),
+            "remainder": counted % (max + 1),
+        });
+        Some(Method {
+            name: "mod",
+            working,
+        })
+    }
+
+    fn hurdles(&self, state: &[u64], ending: Ending, winning: &MoveSet) -> Vec<Hurdle> {
+        let (coins, max) = (state[0], state[1]);
+        let is_long = coins > 3 * (max + 1);
+        let counted = coins - ending.last_pile();
+        let is_lost_if_fixed = counted.is_multiple_of(max + 1);
+        let (is_fixed, is_won) = (self.step == 0, !winning.is_empty());
+        let is_lost_in_normal_play = coins.is_multiple_of(max + 1);
+        Hurdle::among([
+            (is_long, Hurdle::NEEDS_METHOD),
+            // Dividing by the maximum, not by one more, makes these look lost.
+            (
+                is_long && is_fixed && is_won && counted.is_multiple_of(max),
+                Hurdle::OBVIOUS_MOVE_FAILS,
+            ),
+            (
+                is_long && is_fixed && is_won && is_lost_in_normal_play,
+                Hurdle::ENDING_MATTERS,
+            ),
+            (is_lost_if_fixed == is_won, Hurdle::LIMIT_BITES),
+        ])
+    }
+
+    fn chart_place(&self, state: &[u64]) -> (u64, String) {
+        (state[1], state[0].to_string())
+    }
+}

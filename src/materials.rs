@@ -1,0 +1,93 @@
+//! Templates and exercise files: the built-in ones, and a teacher's own that take their place.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::builtin;
+use crate::render::Sources;
+use crate::suggest::excerpt;
+use crate::toml_file::LARGEST_FILE;
+
+const DEEPEST_FOLDER: usize = 8;
+
+/// A path as it is safe to print.
+pub fn shown(path: &Path) -> String {
+    excerpt(&path.display().to_string(), 400)
+}
+
+/// A text file as editors save it: UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", shown(path)))?;
+    if bytes.len() > LARGEST_FILE {
+        bail!("{}: the file is larger than 1 MB", shown(path));
+    }
+    let utf16 = |units: &[u8], decode: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(
+            &units
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(decode)
+                .collect::<Vec<_>>(),
+        )
+    };
+    match bytes.as_slice() {
+        [0xff, 0xfe, units @ ..] => Ok(utf16(units, u16::from_le_bytes)),
+        [0xfe, 0xff, units @ ..] => Ok(utf16(units, u16::from_be_bytes)),
+        _ => String::from_utf8(bytes).or_else(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            bail!(
+                "{}:{line}: this is not UTF-8 text; save the file again as UTF-8",
+                shown(path)
+            )
+        }),
+    }
+}
+
+/// The files below `folder` with one of the `extensions`, by their paths from there.
+/// A folder that does not exist has none.
+pub fn read_folder(folder: &Path, extensions: &[&str]) -> Result<Sources> {
+    let mut sources = Sources::new();
+    let mut pending = vec![(folder.to_owned(), String::new())];
+    while let Some((folder, prefix)) = pending.pop() {
+        let failure = || format!("cannot read the folder {}", shown(&folder));
+        let entries = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            entries => entries.with_context(failure)?,
+        };
+        for entry in entries {
+            let path = entry.with_context(failure)?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with('.') {
+                continue;
+            }
+            if path.is_dir() && prefix.matches('/').count() < DEEPEST_FOLDER {
+                pending.push((path.clone(), format!("{prefix}{name}/")));
+            } else if path
+                .extension()
+                .is_some_and(|own| extensions.iter().any(|wanted| own == *wanted))
+            {
+                sources.insert(format!("{prefix}{name}"), read_text(&path)?);
+            }
+        }
+    }
+    Ok(sources)
+}
+
+pub fn template_overrides(folder: &Path) -> Result<Sources> {
+    read_folder(folder, &["txt", "html"])
+}
+
+/// The built-in TOML files directly in `folder`, by their names without the extension.
+pub fn builtin_toml(folder: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    builtin::texts_under(folder)
+        .filter_map(|(file, text)| Some((file.strip_suffix(".toml")?, text)))
+}

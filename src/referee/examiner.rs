@@ -1,0 +1,137 @@
+//! Putting questions to a player, and knowing when to stop.
+
+use super::Player;
+use super::judge::{Exchange, Verdict};
+use crate::error::Result;
+use crate::explain::{Record, Side};
+use crate::games::{MoveSet, Position};
+use crate::random::Random;
+use crate::solve::{Solver, Strength};
+
+/// Each crash costs a restart, so a stage stops asking after this many. Lost and won positions
+/// count apart: a program that crashes whenever it is lost still shows how it plays the rest.
+const CRASHES_PER_STAGE: usize = 6;
+/// Each slow fault ends its stage, and this many end the grading.
+const MOST_SLOW_FAULTS: usize = 2;
+
+pub struct Examiner<'a> {
+    pub player: &'a mut dyn Player,
+    pub solver: Solver,
+    /// Every question so far, in order.
+    pub exchanges: Vec<Exchange>,
+    crashes_when_won: usize,
+    crashes_when_lost: usize,
+    slow_faults: usize,
+    stage_is_over: bool,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(player: &'a mut dyn Player) -> Self {
+        Self {
+            player,
+            solver: Solver::default(),
+            exchanges: Vec::new(),
+            crashes_when_won: 0,
+            crashes_when_lost: 0,
+            slow_faults: 0,
+            stage_is_over: false,
+        }
+    }
+
+    pub fn begin_stage(&mut self) {
+        (
+            self.crashes_when_won,
+            self.crashes_when_lost,
+            self.stage_is_over,
+        ) = (0, 0, false);
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.slow_faults >= MOST_SLOW_FAULTS
+    }
+
+    fn will_ask(&self, winning: &MoveSet) -> bool {
+        let crashes = if winning.is_empty() {
+            self.crashes_when_lost
+        } else {
+            self.crashes_when_won
+        };
+        !self.stage_is_over && crashes < CRASHES_PER_STAGE
+    }
+
+    fn record(&mut self, exchange: Exchange) {
+        match exchange.verdict {
+            _ if exchange.reply.is_ok() => {}
+            Verdict::Crash if exchange.is_lost() => self.crashes_when_lost += 1,
+            Verdict::Crash => self.crashes_when_won += 1,
+            Verdict::Timeout | Verdict::Memory | Verdict::BadOutput => {
+                self.slow_faults += 1;
+                self.stage_is_over = true;
+            }
+            _ => (self.slow_faults, self.stage_is_over) = (MOST_SLOW_FAULTS, true),
+        }
+        self.exchanges.push(exchange);
+    }
+
+    /// Asks each position while there is a point, and returns how many of them all can be won.
+    pub fn ask_all(&mut self, positions: Vec<Position>) -> Result<usize> {
+        let mut waiting = Vec::with_capacity(positions.len());
+        for position in positions {
+            waiting.push((self.solver.winning_moves(&position)?, position));
+        }
+        let winnable = waiting
+            .iter()
+            .filter(|(winning, _)| !winning.is_empty())
+            .count();
+        loop {
+            waiting.retain(|(winning, _)| self.will_ask(winning));
+            if waiting.is_empty() {
+                return Ok(winnable);
+            }
+            let lines: Vec<String> = waiting
+                .iter()
+                .map(|(_, position)| position.line())
+                .collect();
+            let replies = self.player.ask_all(&lines);
+            for ((winning, position), reply) in waiting.drain(..replies.len()).zip(replies) {
+                self.record(Exchange::judge(position, winning, reply));
+            }
+        }
+    }
+
+    /// Plays on until the game ends, the player makes no legal move, or `most_moves` are made.
+    pub fn play(
+        &mut self,
+        record: &mut Record,
+        side: Side,
+        opponent: Strength,
+        random: &mut Random,
+        most_moves: usize,
+    ) -> Result<()> {
+        let seed = random.between(0, u64::MAX);
+        while !record.now().is_finished() && record.moves().len() < most_moves {
+            let position = record.now().clone();
+            if record.to_move() != side {
+                record.push(opponent.choose(&position, seed, &mut self.solver)?);
+                continue;
+            }
+            let winning = self.solver.winning_moves(&position)?;
+            if !self.will_ask(&winning) {
+                break;
+            }
+            let reply = self.player.ask(&position.line());
+            let exchange = Exchange::judge(position, winning, reply);
+            let made = exchange.made.clone();
+            self.record(exchange);
+            match made {
+                Some(made) => record.push(made),
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn can_start_game(&self) -> bool {
+        !self.stage_is_over && self.crashes_when_won < CRASHES_PER_STAGE
+    }
+}

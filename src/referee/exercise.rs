@@ -1,0 +1,164 @@
+//! A programming exercise, as its TOML file gives it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Limits;
+use crate::error::{Error, Result, invalid};
+use crate::games::{Game, Shape, Space};
+use crate::toml_file;
+
+const MOST_STAGES: usize = 20;
+const MOST_TRIALS: usize = 100_000;
+const MOST_GAMES: usize = 1000;
+/// A game can last one move for each coin.
+const MOST_COINS_IN_A_GAME: u64 = 2000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(default, rename = "version")]
+    _version: serde::de::IgnoredAny,
+    pub title: String,
+    pub game: Game,
+    #[serde(default)]
+    pub limits: Limits,
+    pub stages: Vec<Stage>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    pub kind: StageKind,
+    pub points: u16,
+    /// How many positions are sampled, or games played.
+    count: Option<usize>,
+    pub positions: Vec<Space>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StageKind {
+    Protocol,
+    Legal,
+    RandomOpponent,
+    PerfectOpponent,
+    EveryPosition,
+    SampledPositions,
+}
+
+impl StageKind {
+    pub fn needs_winning_moves(self) -> bool {
+        !matches!(self, Self::Protocol | Self::Legal)
+    }
+
+    pub fn plays_games(self) -> bool {
+        matches!(self, Self::RandomOpponent | Self::PerfectOpponent)
+    }
+}
+
+impl Exercise {
+    /// `name` is what reports call the exercise, and `file` what errors call its file.
+    pub fn parse(name: &str, file: &str, text: &str) -> Result<Self> {
+        let mut exercise: Self = toml_file::parse(file, text)?;
+        name.clone_into(&mut exercise.name);
+        exercise.check().map_err(|error| error.at(file))?;
+        Ok(exercise)
+    }
+
+    pub fn max_score(&self) -> u32 {
+        self.stages
+            .iter()
+            .map(|stage| u32::from(stage.points))
+            .sum()
+    }
+
+    /// Whether a legal move can be a wrong one.
+    pub fn needs_winning_moves(&self) -> bool {
+        self.stages
+            .iter()
+            .any(|stage| stage.kind.needs_winning_moves())
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.max_score() == 0 {
+            invalid!("no stage is worth any points");
+        }
+        if self.stages.len() > MOST_STAGES {
+            return Err(Error::TooLarge(format!(
+                "an exercise may have at most {MOST_STAGES} stages"
+            )));
+        }
+        let Limits {
+            move_seconds,
+            start_seconds,
+            total_seconds,
+            memory_mb,
+            output_kb,
+        } = self.limits;
+        let limits = [
+            ("move-seconds", move_seconds, 0.01, 3600.0),
+            ("start-seconds", start_seconds, 0.0, 3600.0),
+            ("total-seconds", total_seconds, 0.01, 86_400.0),
+            ("memory-mb", memory_mb as f64, 16.0, 65_536.0),
+            ("output-kb", output_kb as f64, 1.0, 65_536.0),
+        ];
+        for (key, value, low, high) in limits {
+            if !(low..=high).contains(&value) {
+                invalid!("[limits] `{key}` must lie between {low} and {high}");
+            }
+        }
+        for (number, stage) in (1..).zip(&self.stages) {
+            stage
+                .check(&self.game)
+                .map_err(|error| error.at(format_args!("[[stages]] number {number}")))?;
+        }
+        Ok(())
+    }
+}
+
+impl Stage {
+    pub fn count(&self) -> usize {
+        self.count.unwrap_or(match self.kind {
+            StageKind::Protocol => 5,
+            StageKind::Legal => 100,
+            StageKind::RandomOpponent | StageKind::PerfectOpponent => 24,
+            StageKind::EveryPosition | StageKind::SampledPositions => 500,
+        })
+    }
+
+    fn check(&self, game: &Game) -> Result<()> {
+        if self.positions.is_empty() || self.positions.len() > MOST_STAGES {
+            invalid!(
+                "`positions` needs from 1 to {MOST_STAGES} ranges, such as {{ coins = [1, 20] }}"
+            );
+        }
+        if self.kind == StageKind::EveryPosition && self.count.is_some() {
+            invalid!("this stage asks every position, so it takes no `count`");
+        }
+        let most = if self.kind.plays_games() {
+            MOST_GAMES
+        } else {
+            MOST_TRIALS
+        };
+        if !(1..=most).contains(&self.count()) {
+            invalid!("`count` must lie between 1 and {most}");
+        }
+        for space in &self.positions {
+            space.check(game)?;
+            let coins = space
+                .coins
+                .1
+                .saturating_mul(space.heaps.map_or(1, |heaps| heaps.1));
+            let is_strip = matches!(game.shape()?, Shape::Squares { .. });
+            if self.kind.plays_games() && !is_strip && coins > MOST_COINS_IN_A_GAME {
+                let message = format!(
+                    "whole games may start with at most {MOST_COINS_IN_A_GAME} coins in all"
+                );
+                return Err(Error::TooLarge(message));
+            }
+        }
+        Ok(())
+    }
+}

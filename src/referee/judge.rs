@@ -1,0 +1,91 @@
+//! Judging one answer.
+
+use serde::Serialize;
+
+use super::protocol::{self, Line};
+use super::{FaultKind, Reply};
+use crate::games::{Move, MoveSet, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Correct,
+    WrongMove,
+    IllegalMove,
+    BadOutput,
+    Timeout,
+    Crash,
+    Memory,
+    CompileError,
+    NoProgram,
+    GraderError,
+}
+
+impl From<FaultKind> for Verdict {
+    fn from(kind: FaultKind) -> Self {
+        match kind {
+            FaultKind::Timeout => Self::Timeout,
+            FaultKind::Crash => Self::Crash,
+            FaultKind::Memory => Self::Memory,
+            FaultKind::Flood => Self::BadOutput,
+            FaultKind::CompileError => Self::CompileError,
+            FaultKind::NoProgram => Self::NoProgram,
+            FaultKind::Grader => Self::GraderError,
+        }
+    }
+}
+
+/// One question, and what became of it.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    pub position: Position,
+    pub winning: MoveSet,
+    pub reply: Reply,
+    /// The move, if it was legal.
+    pub made: Option<Move>,
+    pub verdict: Verdict,
+}
+
+impl Exchange {
+    pub fn judge(position: Position, winning: MoveSet, reply: Reply) -> Self {
+        let made = read(&position, &reply);
+        let verdict = match &made {
+            Err(verdict) => *verdict,
+            Ok(made) if winning.is_empty() || winning.contains(made) => Verdict::Correct,
+            Ok(_) => Verdict::WrongMove,
+        };
+        Self {
+            position,
+            winning,
+            reply,
+            made: made.ok(),
+            verdict,
+        }
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.winning.is_empty()
+    }
+
+    /// How likely a random legal move is to win here.
+    pub fn luck(&self) -> f64 {
+        self.winning.count() as f64 / self.position.moves().count() as f64
+    }
+}
+
+fn read(position: &Position, reply: &Reply) -> Result<Move, Verdict> {
+    let line = reply.as_ref().map_err(|fault| Verdict::from(fault.kind))?;
+    let legal = position.moves();
+    let width = legal.first().map(|example| example.numbers().len());
+    match protocol::read(line) {
+        Line::Numbers(numbers) if Some(numbers.len()) == width => {
+            let numbers: Result<Vec<u64>, _> = numbers.into_iter().map(u64::try_from).collect();
+            numbers
+                .ok()
+                .map(Move)
+                .filter(|made| legal.contains(made))
+                .ok_or(Verdict::IllegalMove)
+        }
+        _ => Err(Verdict::BadOutput),
+    }
+}

@@ -1,0 +1,160 @@
+//! Choosing the positions that a stage asks.
+
+use super::exercise::{Stage, StageKind};
+use crate::error::{Result, invalid};
+use crate::games::{Game, HeapOrder, Position, Shape, Space, State};
+use crate::random::Random;
+use crate::solve::{Outcome, Solver};
+
+const SAMPLING_TRIES: usize = 200;
+
+pub struct Chooser<'a> {
+    pub game: &'a Game,
+    pub stage: &'a Stage,
+    pub solver: &'a mut Solver,
+    pub random: Random,
+}
+
+/// Orders positions from the one that is quickest to understand.
+pub fn smallness(position: &Position) -> (u128, usize, State) {
+    (
+        position.size(),
+        position.state.len(),
+        position.state.clone(),
+    )
+}
+
+impl Chooser<'_> {
+    /// The positions of a stage that plays no games: different, unfinished, and smallest first.
+    pub fn questions(&mut self) -> Result<Vec<Position>> {
+        let count = self.stage.count();
+        let mut positions = Vec::new();
+        match self.stage.kind {
+            StageKind::EveryPosition => {
+                for space in &self.stage.positions {
+                    positions.extend(space.all(self.game, HeapOrder::Matters)?);
+                }
+            }
+            // Won positions only: a program that fails when lost still speaks the protocol.
+            StageKind::Protocol => {
+                for index in 0..count {
+                    positions.push(self.sample(index, Outcome::N)?);
+                }
+            }
+            _ => {
+                for index in 0..count.div_ceil(3) {
+                    let lost = self.sample(index, Outcome::P)?;
+                    let won = self.sample(index, Outcome::N)?;
+                    let base = if self.random.chance(1, 2) {
+                        &lost
+                    } else {
+                        &won
+                    };
+                    positions.extend(self.neighbour(self.space(index), base)?);
+                    positions.extend([lost, won]);
+                }
+                positions.truncate(count);
+                if self.stage.kind == StageKind::SampledPositions {
+                    positions.extend(self.beside_landmarks()?);
+                }
+            }
+        }
+        positions.retain(|position| !position.is_finished());
+        positions.sort_by_cached_key(smallness);
+        positions.dedup_by(|one, other| one.state == other.state);
+        if positions.is_empty() {
+            invalid!("every position in the stage's ranges is a finished game");
+        }
+        Ok(positions)
+    }
+
+    fn space(&self, index: usize) -> Space {
+        self.stage.positions[index % self.stage.positions.len()]
+    }
+
+    /// An unfinished position with the wanted outcome, or failing that with the other.
+    pub fn sample(&mut self, index: usize, wanted: Outcome) -> Result<Position> {
+        let (space, shape) = (self.space(index), self.game.shape()?);
+        let mut fallback = None;
+        for attempt in 0..SAMPLING_TRIES {
+            let mut position = space.sample(self.game, &mut self.random)?;
+            // Large lost positions are too rare to draw, but every winning move leaves one.
+            if wanted == Outcome::P
+                && attempt >= 20
+                && let Some(winning) = self
+                    .solver
+                    .winning_moves(&position)?
+                    .choose(&mut self.random)
+            {
+                position = position.after(&winning);
+            }
+            if position.is_finished() || !space.bounds(&position, shape) {
+                continue;
+            }
+            if self.solver.outcome(&position)? == wanted {
+                return Ok(position);
+            }
+            fallback = Some(position);
+        }
+        match fallback {
+            Some(position) => Ok(position),
+            None => invalid!("every position in the stage's ranges is a finished game"),
+        }
+    }
+
+    /// A position one step from `base`, or with the limit just at or below the winning take.
+    fn neighbour(&mut self, space: Space, base: &Position) -> Result<Option<Position>> {
+        let shape = self.game.shape()?;
+        let mut line = base.state.clone();
+        let winning = self.solver.winning_moves(base)?.first();
+        match (shape, space.limit_span(self.game, shape), winning) {
+            (Shape::Squares { .. }, ..) => return Ok(None),
+            (_, Some(span), Some(winning)) => {
+                line[1] = (winning.numbers()[0] - self.random.between(0, 1)).clamp(span.0, span.1);
+            }
+            _ => {
+                let place = self.place_of_coins(shape, &line);
+                line[place] = (line[place] + 2 * self.random.between(0, 1))
+                    .saturating_sub(1)
+                    .min(space.coins.1);
+            }
+        }
+        Ok(Some(self.game.position_from_line(&line)?))
+    }
+
+    fn place_of_coins(&mut self, shape: Shape, line: &[u64]) -> usize {
+        if shape == Shape::Heaps {
+            self.random.index(line.len())
+        } else {
+            0
+        }
+    }
+
+    /// Positions with a heap at, or next to, a special number or the top of its range.
+    fn beside_landmarks(&mut self) -> Result<Vec<Position>> {
+        let shape = self.game.shape()?;
+        let mut positions = Vec::new();
+        for space in self
+            .stage
+            .positions
+            .iter()
+            .filter(|_| !matches!(shape, Shape::Squares { .. }))
+        {
+            let landmarks = (self.game.family.landmarks)(space.coins.1)
+                .into_iter()
+                .chain([space.coins.1]);
+            let sizes =
+                landmarks.flat_map(|landmark| [landmark.saturating_sub(1), landmark, landmark + 1]);
+            for size in sizes.filter(|&size| space.coins.contains(size)) {
+                let mut line = space.sample(self.game, &mut self.random)?.state;
+                if shape != Shape::Heaps && space.limit_span(self.game, shape).is_none() {
+                    line.truncate(1);
+                }
+                let place = self.place_of_coins(shape, &line);
+                line[place] = size;
+                positions.push(self.game.position_from_line(&line)?);
+            }
+        }
+        Ok(positions)
+    }
+}

@@ -1,0 +1,208 @@
+//! A whole grading, and its one result, from which every view is made.
+
+use serde::Serialize;
+
+use super::examiner::Examiner;
+use super::exercise::{Exercise, StageKind};
+use super::judge::Exchange;
+pub use super::judge::Verdict;
+use super::positions::smallness;
+use super::stage::{LostGame, StageResult};
+use super::{Fault, Pace, Player};
+use crate::error::Result;
+use crate::explain::{Record, Side};
+use crate::games::{Move, Position};
+use crate::random::Random;
+use crate::solve::Strength;
+use crate::suggest::excerpt;
+
+const FORMAT_VERSION: u32 = 1;
+const MOST_MOVES_LISTED: usize = 100;
+/// A game played out from the counterexample is shown only if it is over by then.
+const LONGEST_GAME_SHOWN: usize = 60;
+
+#[derive(Serialize)]
+pub struct Report {
+    version: u32,
+    pub exercise: String,
+    pub seed: u64,
+    /// `None` after a fault of ours, which must never read as a zero.
+    pub score: Option<u32>,
+    pub max_score: u32,
+    pub verdict: Verdict,
+    pub questions: usize,
+    pub pace: Pace,
+    pub stages: Vec<StageResult>,
+    pub counterexample: Option<Counterexample>,
+    pub diagnosis: Option<()>,
+    pub lost_game: Option<Transcript>,
+    /// What stopped the program, at the counterexample or before it could be asked.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Serialize)]
+pub struct Counterexample {
+    pub input: String,
+    pub answer: Option<String>,
+    pub winning_moves: Vec<Move>,
+    pub position: Position,
+    #[serde(skip)]
+    pub made: Option<Move>,
+}
+
+#[derive(Serialize)]
+pub struct Transcript {
+    start: Position,
+    /// The side that the program played.
+    pub side: Side,
+    moves: Vec<Move>,
+    #[serde(skip)]
+    pub record: Record,
+}
+
+impl Report {
+    /// For a program that could not be run at all.
+    pub fn unrun(exercise: &Exercise, seed: u64, fault: Fault) -> Self {
+        let verdict = Verdict::from(fault.kind);
+        Self {
+            verdict,
+            score: (verdict != Verdict::GraderError).then_some(0),
+            stages: exercise.stages.iter().map(StageResult::skipped).collect(),
+            fault: Some(fault),
+            ..Self::blank(exercise, seed)
+        }
+    }
+
+    fn blank(exercise: &Exercise, seed: u64) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            exercise: exercise.name.clone(),
+            seed,
+            score: None,
+            max_score: exercise.max_score(),
+            verdict: Verdict::Correct,
+            questions: 0,
+            pace: Pace::Resident,
+            stages: Vec::new(),
+            counterexample: None,
+            diagnosis: None,
+            lost_game: None,
+            fault: None,
+        }
+    }
+}
+
+pub fn grade(exercise: &Exercise, player: &mut dyn Player, seed: u64) -> Result<Report> {
+    let mut examiner = Examiner::new(player);
+    let mut lost_games = Vec::new();
+    let mut report = Report::blank(exercise, seed);
+    for (number, stage) in (1..).zip(&exercise.stages) {
+        let is_mute =
+            |result: &StageResult| result.kind == StageKind::Protocol && result.passed == 0;
+        let result = if examiner.has_given_up() || report.stages.iter().any(is_mute) {
+            StageResult::skipped(stage)
+        } else {
+            let random = Random::new(seed, &format!("stage {number}"));
+            let result = examiner.run_stage(&exercise.game, stage, random, &mut lost_games);
+            result.map_err(|error| {
+                error.at(format_args!(
+                    "{}: [[stages]] number {number}",
+                    exercise.name
+                ))
+            })?
+        };
+        report.stages.push(result);
+    }
+
+    let mut faults = examiner
+        .exchanges
+        .iter()
+        .filter_map(|exchange| exchange.reply.as_ref().err());
+    let is_unrun = |fault: &&Fault| {
+        matches!(
+            fault.kind.into(),
+            Verdict::GraderError | Verdict::CompileError | Verdict::NoProgram
+        )
+    };
+    if let Some(fault) = faults.find(is_unrun) {
+        return Ok(Report::unrun(exercise, seed, fault.clone()));
+    }
+
+    let mut score = report.stages.iter().map(|stage| stage.score).sum::<u32>();
+    if let Some(failure) = smallest_failure(exercise, &examiner.exchanges).cloned() {
+        // A stage that asks only for legal moves can pass with a wrong one in it.
+        score = score.min(report.max_score - 1);
+        if lost_games.is_empty() {
+            lost_games.extend(play_out(&mut examiner, &failure, seed)?);
+        }
+        report.lost_game = lost_games
+            .into_iter()
+            .min_by_key(|game| game.record.moves().len())
+            .map(Transcript::from);
+        report.verdict = failure.verdict;
+        report.fault = failure.reply.clone().err();
+        report.counterexample = Some(failure.into());
+    }
+    report.score = Some(score);
+    report.questions = examiner.exchanges.len();
+    report.pace = examiner.player.pace();
+    Ok(report)
+}
+
+fn smallest_failure<'a>(exercise: &Exercise, exchanges: &'a [Exchange]) -> Option<&'a Exchange> {
+    let is_failure = |exchange: &&Exchange| match exchange.verdict {
+        Verdict::Correct => false,
+        Verdict::WrongMove => exercise.needs_winning_moves(),
+        _ => true,
+    };
+    exchanges
+        .iter()
+        .filter(is_failure)
+        .min_by_key(|exchange| smallness(&exchange.position))
+}
+
+/// The game that follows a wrong move, for a program whose mistake came up in no game.
+fn play_out(examiner: &mut Examiner, failure: &Exchange, seed: u64) -> Result<Option<LostGame>> {
+    let Some(made) = failure.made.clone().filter(|_| !examiner.has_given_up()) else {
+        return Ok(None);
+    };
+    let mut record = Record::new(failure.position.clone());
+    record.push(made);
+    examiner.begin_stage();
+    let mut random = Random::new(seed, "play out");
+    examiner.play(
+        &mut record,
+        Side::First,
+        Strength::Perfect,
+        &mut random,
+        LONGEST_GAME_SHOWN,
+    )?;
+    Ok(record.winner().map(|_| LostGame {
+        record,
+        side: Side::First,
+    }))
+}
+
+impl From<Exchange> for Counterexample {
+    fn from(exchange: Exchange) -> Self {
+        let answer = exchange.reply.ok().map(|line| excerpt(line.trim(), 200));
+        Self {
+            input: exchange.position.line(),
+            answer: exchange.made.as_ref().map(Move::to_string).or(answer),
+            winning_moves: exchange.winning.iter().take(MOST_MOVES_LISTED).collect(),
+            position: exchange.position,
+            made: exchange.made,
+        }
+    }
+}
+
+impl From<LostGame> for Transcript {
+    fn from(LostGame { record, side }: LostGame) -> Self {
+        Self {
+            start: record.start().clone(),
+            side,
+            moves: record.moves().to_vec(),
+            record,
+        }
+    }
+}

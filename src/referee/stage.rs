@@ -1,0 +1,229 @@
+//! Running one stage, and what it is worth.
+
+use serde::Serialize;
+
+use super::Pace;
+use super::examiner::Examiner;
+use super::exercise::{Stage, StageKind};
+use super::judge::{Exchange, Verdict};
+use super::positions::Chooser;
+use crate::error::Result;
+use crate::explain::{Record, Side};
+use crate::games::{Game, Position};
+use crate::random::Random;
+use crate::solve::{Outcome, Strength};
+
+/// A stage with any failure earns at most this share of its points.
+const SHARE_WHEN_FAILED: f64 = 0.75;
+/// Skill below this may be luck. Ignoring it keeps a random player's grade steady.
+const NOISE: f64 = 0.25;
+/// For a program that must be started afresh for each question.
+const FEW_POSITIONS: usize = 40;
+const FEW_GAMES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Passed,
+    Failed,
+    /// Not run, because of an earlier failure.
+    Skipped,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct StageResult {
+    pub kind: StageKind,
+    pub status: Status,
+    pub score: u32,
+    pub max_score: u32,
+    /// Positions asked, or games played, and how many of them went right.
+    pub trials: usize,
+    pub passed: usize,
+    /// How many trials there would have been, had nothing cut the stage short.
+    pub planned: usize,
+}
+
+/// A game that the player could have won, and lost.
+pub struct LostGame {
+    pub record: Record,
+    pub side: Side,
+}
+
+impl StageResult {
+    pub fn skipped(stage: &Stage) -> Self {
+        let max_score = stage.points.into();
+        Self {
+            kind: stage.kind,
+            status: Status::Skipped,
+            score: 0,
+            max_score,
+            trials: 0,
+            passed: 0,
+            planned: 0,
+        }
+    }
+}
+
+impl StageKind {
+    fn accepts(self, exchange: &Exchange) -> bool {
+        match exchange.verdict {
+            Verdict::Correct => true,
+            Verdict::WrongMove => !self.needs_winning_moves(),
+            Verdict::IllegalMove => self == Self::Protocol,
+            _ => false,
+        }
+    }
+}
+
+impl Examiner<'_> {
+    pub fn run_stage(
+        &mut self,
+        game: &Game,
+        stage: &Stage,
+        random: Random,
+        lost_games: &mut Vec<LostGame>,
+    ) -> Result<StageResult> {
+        self.begin_stage();
+        let first = self.exchanges.len();
+        let mut result = StageResult::skipped(stage);
+        let share_asked = if stage.kind.plays_games() {
+            self.play_games(game, stage, random, &mut result, lost_games)?
+        } else {
+            self.ask_positions(game, stage, random, &mut result)?
+        };
+        if result.passed == result.planned {
+            (result.status, result.score) = (Status::Passed, result.max_score);
+        } else {
+            let share =
+                SHARE_WHEN_FAILED * share_asked * skill(stage.kind, &self.exchanges[first..]);
+            (result.status, result.score) =
+                (Status::Failed, (share * f64::from(result.max_score)) as u32);
+        }
+        Ok(result)
+    }
+
+    /// Returns the share of the scored positions that were asked.
+    fn ask_positions(
+        &mut self,
+        game: &Game,
+        stage: &Stage,
+        random: Random,
+        result: &mut StageResult,
+    ) -> Result<f64> {
+        let mut positions = Chooser {
+            game,
+            stage,
+            solver: &mut self.solver,
+            random,
+        }
+        .questions()?;
+        if self.player.pace() == Pace::RunPerQuestion {
+            positions = thin_out(positions);
+        }
+        let first = self.exchanges.len();
+        result.planned = positions.len();
+        let winnable = self.ask_all(positions)?;
+        let asked = &self.exchanges[first..];
+        result.trials = asked.len();
+        result.passed = asked
+            .iter()
+            .filter(|exchange| stage.kind.accepts(exchange))
+            .count();
+        Ok(if stage.kind.needs_winning_moves() {
+            asked.iter().filter(|exchange| !exchange.is_lost()).count() as f64
+                / winnable.max(1) as f64
+        } else {
+            result.trials as f64 / result.planned as f64
+        })
+    }
+
+    /// Returns the share of the games that were started.
+    fn play_games(
+        &mut self,
+        game: &Game,
+        stage: &Stage,
+        random: Random,
+        result: &mut StageResult,
+        lost_games: &mut Vec<LostGame>,
+    ) -> Result<f64> {
+        let is_slow = self.player.pace() == Pace::RunPerQuestion;
+        result.planned = if is_slow {
+            stage.count().min(FEW_GAMES)
+        } else {
+            stage.count()
+        };
+        let opponent = if stage.kind == StageKind::RandomOpponent {
+            Strength::Random
+        } else {
+            Strength::Perfect
+        };
+        let mut chooser = Chooser {
+            game,
+            stage,
+            solver: &mut self.solver,
+            random,
+        };
+        let mut starts = Vec::new();
+        for index in 0..result.planned {
+            // The player moves first and second by turns, and can win three games of each four.
+            let (side, can_win) = (Side::at(index), index / 2 % 4 != 3);
+            let outcome = if can_win == (side == Side::First) {
+                Outcome::N
+            } else {
+                Outcome::P
+            };
+            starts.push((side, chooser.sample(index / 2, outcome)?));
+        }
+        let mut random = chooser.random;
+        for (side, start) in starts {
+            if !self.can_start_game() {
+                break;
+            }
+            let first = self.exchanges.len();
+            let mut record = Record::new(start);
+            self.play(&mut record, side, opponent, &mut random, usize::MAX)?;
+            let mut verdicts = self.exchanges[first..]
+                .iter()
+                .map(|exchange| exchange.verdict);
+            let is_clean = verdicts.all(|verdict| verdict == Verdict::Correct);
+            result.trials += 1;
+            result.passed += usize::from(is_clean && record.winner().is_some());
+            if !is_clean && record.winner().is_some_and(|winner| winner != side) {
+                lost_games.push(LostGame { record, side });
+            }
+        }
+        Ok(result.trials as f64 / result.planned as f64)
+    }
+}
+
+/// The smallest positions, and an even spread of the rest.
+fn thin_out(mut positions: Vec<Position>) -> Vec<Position> {
+    if positions.len() > FEW_POSITIONS {
+        let rest = positions.split_off(FEW_POSITIONS / 2);
+        let stride = rest.len().div_ceil(FEW_POSITIONS / 2);
+        positions.extend(rest.into_iter().rev().step_by(stride).rev());
+    }
+    positions
+}
+
+/// From 0 for what a random legal player would get right, to 1 for everything.
+fn skill(kind: StageKind, exchanges: &[Exchange]) -> f64 {
+    let (mut right, mut possible) = (0.0, 0.0);
+    for exchange in exchanges {
+        if kind.needs_winning_moves() && exchange.is_lost() {
+            continue;
+        }
+        let luck = if kind.needs_winning_moves() {
+            exchange.luck()
+        } else {
+            0.0
+        };
+        right += f64::from(kind.accepts(exchange)) - luck;
+        possible += 1.0 - luck;
+    }
+    if possible > 0.0 {
+        ((right / possible - NOISE) / (1.0 - NOISE)).max(0.0)
+    } else {
+        0.0
+    }
+}

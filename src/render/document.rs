@@ -1,0 +1,191 @@
+//! An explanation, worded once and shown in a terminal or a page.
+//!
+//! Templates write plain paragraphs, with `**bold**` and `` `code` ``. A line that starts with
+//! `$ ` is a formula, one with `- ` is a list item, and `figure(…)` places a figure.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Templates;
+use crate::error::Result;
+
+/// A control character, which no quoted text can hold, so only `figure(…)` can start a figure.
+pub const FIGURE_MARK: char = '\u{1}';
+
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// Each step is a paragraph with the formulas, lists and figures that follow it.
+    steps: Vec<Vec<Block>>,
+}
+
+#[derive(Clone, Debug)]
+enum Block {
+    Paragraph(String),
+    Formula(String),
+    List(Vec<String>),
+    Figure(String, Value),
+}
+
+/// A stretch of a paragraph or a formula, and the HTML or MathML element that it belongs in.
+#[derive(Serialize)]
+struct Piece<'a> {
+    tag: &'static str,
+    text: &'a str,
+}
+
+impl Document {
+    pub fn parse(source: &str) -> Self {
+        let mut steps: Vec<Vec<Block>> = Vec::new();
+        let mut in_paragraph = false;
+        for line in source.lines().map(str::trim) {
+            let follows_paragraph = std::mem::take(&mut in_paragraph);
+            if line.is_empty() {
+                continue;
+            }
+            let block = Block::parse(line);
+            in_paragraph = matches!(block, Block::Paragraph(_));
+            let Some(step) = steps
+                .last_mut()
+                .filter(|_| follows_paragraph || !in_paragraph)
+            else {
+                steps.push(vec![block]);
+                continue;
+            };
+            match (step.last_mut(), block) {
+                (Some(Block::Paragraph(text)), Block::Paragraph(more)) => {
+                    *text += &format!(" {more}")
+                }
+                (Some(Block::List(items)), Block::List(more)) => items.extend(more),
+                (_, block) => step.push(block),
+            }
+        }
+        Self { steps }
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.steps.extend(more.steps);
+    }
+
+    /// Each step as markup, in which all text is escaped.
+    pub fn html_steps(&self, templates: &Templates) -> Result<Vec<String>> {
+        let html = |block: &Block| match block {
+            Block::Paragraph(text) => templates.html(
+                "page/prose.html#paragraph",
+                &json!({ "pieces": spans(text) }),
+            ),
+            Block::Formula(text) => templates.html(
+                "page/prose.html#formula",
+                &json!({ "pieces": symbols(text) }),
+            ),
+            Block::List(items) => {
+                let items: Vec<_> = items.iter().map(|item| spans(item)).collect();
+                templates.html("page/prose.html#list", &json!({ "items": items }))
+            }
+            Block::Figure(name, data) => templates.html(&format!("figures/{name}.html"), data),
+        };
+        let step = |blocks: &Vec<Block>| {
+            Ok(blocks
+                .iter()
+                .map(html)
+                .collect::<Result<Vec<_>>>()?
+                .join("\n"))
+        };
+        self.steps.iter().map(step).collect()
+    }
+
+    /// Each step as text for a terminal.
+    #[cfg(any(feature = "course", feature = "check"))]
+    pub fn text_steps(&self, templates: &Templates) -> Result<Vec<String>> {
+        const WIDTH: usize = 78;
+        let fill = |text: &str, first, later| {
+            let options = textwrap::Options::new(WIDTH)
+                .initial_indent(first)
+                .subsequent_indent(later);
+            let options = options
+                .break_words(false)
+                .word_splitter(textwrap::WordSplitter::NoHyphenation);
+            textwrap::fill(&text.replace("**", ""), options)
+        };
+        let text = |block: &Block| match block {
+            Block::Paragraph(text) => Ok(fill(text, "", "")),
+            Block::Formula(text) => Ok(fill(text, "    ", "      ")),
+            Block::List(items) => Ok(crate::games::join(
+                items.iter().map(|item| fill(item, "  - ", "    ")),
+                "\n",
+            )),
+            Block::Figure(name, data) => {
+                let drawing = templates.render(&format!("figures/{name}.txt"), data)?;
+                let lines = drawing.lines().filter(|line| !line.trim().is_empty());
+                Ok(crate::games::join(
+                    lines.map(|line| format!("    {}", line.trim_end())),
+                    "\n",
+                ))
+            }
+        };
+        let step = |blocks: &Vec<Block>| {
+            let mut parts = blocks.iter().map(text).collect::<Result<Vec<_>>>()?;
+            parts.retain(|part| !part.is_empty());
+            Ok(parts.join("\n\n"))
+        };
+        self.steps.iter().map(step).collect()
+    }
+
+    #[cfg(any(feature = "course", feature = "check"))]
+    pub fn text(&self, templates: &Templates) -> Result<String> {
+        Ok(self.text_steps(templates)?.join("\n\n"))
+    }
+}
+
+impl Block {
+    fn parse(line: &str) -> Self {
+        let figure = line.strip_prefix(FIGURE_MARK).and_then(|figure| {
+            let (name, data) = figure.split_once(' ')?;
+            Some(Self::Figure(
+                name.to_owned(),
+                serde_json::from_str(data).ok()?,
+            ))
+        });
+        figure
+            .or_else(|| Some(Self::Formula(line.strip_prefix("$ ")?.to_owned())))
+            .or_else(|| Some(Self::List(vec![line.strip_prefix("- ")?.to_owned()])))
+            .unwrap_or_else(|| Self::Paragraph(line.to_owned()))
+    }
+}
+
+fn spans(text: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    for (part, is_code) in text.split('`').zip([false, true].into_iter().cycle()) {
+        if is_code {
+            pieces.push(Piece {
+                tag: "code",
+                text: part,
+            });
+        } else {
+            let tags = ["", "strong"].into_iter().cycle();
+            pieces.extend(
+                part.split("**")
+                    .zip(tags)
+                    .map(|(text, tag)| Piece { tag, text }),
+            );
+        }
+    }
+    pieces
+}
+
+/// A formula's symbols stand apart, so each word of it is one MathML token.
+fn symbols(formula: &str) -> Vec<Piece<'_>> {
+    let tag = |word: &str| {
+        if word.starts_with(|first: char| first.is_ascii_digit()) {
+            "mn"
+        } else {
+            "mo"
+        }
+    };
+    formula
+        .split_whitespace()
+        .map(|text| Piece {
+            tag: tag(text),
+            text,
+        })
+        .collect()
+}

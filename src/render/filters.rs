@@ -1,0 +1,85 @@
+//! What templates can use besides Jinja's own filters.
+
+use minijinja::value::{Kwargs, Value};
+use minijinja::{Environment, Error, ErrorKind};
+
+use super::document::FIGURE_MARK;
+use crate::games::join;
+
+pub fn add_to(environment: &mut Environment<'static>) {
+    environment.add_function("figure", figure);
+    environment.add_filter("counted", counted);
+    environment.add_filter("listed", listed);
+    environment.add_filter("sentence", sentence);
+    environment.add_filter("grouped", grouped);
+    environment.add_filter("left", |text: Value, width: usize| {
+        format!("{:<width$}", text.to_string())
+    });
+    environment.add_filter("right", |text: Value, width: usize| {
+        format!("{:>width$}", text.to_string())
+    });
+    environment.add_filter("xor", |one: u64, other: u64| one ^ other);
+}
+
+/// `figure("columns", data, extra=…)` places `figures/columns.html`, or its `.txt` in a terminal.
+fn figure(name: &str, data: &Value, extras: Kwargs) -> Result<String, Error> {
+    let to_json = |value: &Value| {
+        serde_json::to_value(value)
+            .map_err(|error| Error::new(ErrorKind::BadSerialization, error.to_string()))
+    };
+    let serde_json::Value::Object(mut fields) = to_json(data)? else {
+        return Err(Error::new(
+            ErrorKind::InvalidOperation,
+            "a figure's data must be a map",
+        ));
+    };
+    for key in extras.args() {
+        fields.insert(key.to_owned(), to_json(&extras.get(key)?)?);
+    }
+    Ok(format!(
+        "\n{FIGURE_MARK}{name} {}\n",
+        serde_json::Value::Object(fields)
+    ))
+}
+
+/// "1 coin", "3 coins".
+fn counted(number: i128, one: &str, many: Option<&str>) -> String {
+    match (number, many) {
+        (1, _) => format!("1 {one}"),
+        (_, Some(many)) => format!("{number} {many}"),
+        (_, None) => format!("{number} {one}s"),
+    }
+}
+
+/// "3, 4 and 5".
+fn listed(items: Vec<Value>, conjunction: Option<&str>) -> String {
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!(
+                "{} {} {last}",
+                join(others, ", "),
+                conjunction.unwrap_or("and")
+            )
+        }
+        _ => join(items, ""),
+    }
+}
+
+/// A capital first letter, and the rest untouched.
+fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or_else(String::new, |first| {
+        first.to_uppercase().chain(letters).collect()
+    })
+}
+
+/// "4,676".
+fn grouped(number: u128) -> String {
+    let digits = number.to_string();
+    let groups = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy);
+    join(groups, ",")
+}

@@ -1,0 +1,143 @@
+//! Turns data into words and pictures, through the files of `templates/`.
+
+mod document;
+mod filters;
+
+use std::collections::BTreeMap;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use serde::Serialize;
+
+pub use document::Document;
+
+use crate::error::{Error, Result};
+
+/// Template texts, by their path below `templates/`.
+pub type Sources = BTreeMap<String, String>;
+
+pub struct Templates(Environment<'static>);
+
+impl Templates {
+    /// A name such as `games/nim.txt#rules` means the part of that file after the line
+    /// `--- rules ---`. A file or part that `overrides` lacks comes from `builtin`, so that a
+    /// teacher's copy keeps working when a later release adds one.
+    pub fn new(builtin: Sources, overrides: Sources) -> Self {
+        let mut environment = Environment::new();
+        let syntax = SyntaxConfig::builder()
+            .trim_blocks(true)
+            .lstrip_blocks(true)
+            .build();
+        environment.set_syntax(syntax.expect("the delimiters are the usual ones"));
+        environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        environment.set_auto_escape_callback(|name| {
+            let file = name.split('#').next().unwrap_or(name);
+            match file.rsplit('.').next() {
+                Some("html" | "xml") => AutoEscape::Html,
+                _ => AutoEscape::None,
+            }
+        });
+        environment
+            .set_loader(move |name| Ok(find(&overrides, name).or_else(|| find(&builtin, name))));
+        filters::add_to(&mut environment);
+        Self(environment)
+    }
+
+    #[cfg(any(feature = "course", feature = "check"))]
+    pub fn with_overrides(overrides: Sources) -> Self {
+        let builtin = crate::builtin::texts_under("templates");
+        Self::new(
+            builtin
+                .map(|(name, text)| (name.to_owned(), text.to_owned()))
+                .collect(),
+            overrides,
+        )
+    }
+
+    pub fn render(&self, name: &str, data: &impl Serialize) -> Result<String> {
+        let rendered = self
+            .0
+            .get_template(name)
+            .and_then(|template| template.render(Serde(data)));
+        rendered.map_err(|error| {
+            // The innermost error is the one with the faulty line.
+            let mut cause = std::error::Error::source(&error);
+            let mut message = error.to_string();
+            while let Some(inner) = cause {
+                message = inner.to_string();
+                cause = inner.source();
+            }
+            Error::Template(format!("template {name}: {message}"))
+        })
+    }
+
+    /// The value of a sum written as in a template.
+    pub fn whole_number(&self, sum: &str) -> Result<i64> {
+        let value = self
+            .0
+            .compile_expression(sum)
+            .and_then(|expression| expression.eval(()));
+        match value.map(i64::try_from) {
+            Ok(Ok(number)) => Ok(number),
+            _ => crate::error::invalid!("`{}` does not come to a whole number", sum.trim()),
+        }
+    }
+
+    /// A few words or a sentence, on one line.
+    pub fn phrase(&self, name: &str, data: &impl Serialize) -> Result<String> {
+        Ok(self
+            .render(name, data)?
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "))
+    }
+
+    pub fn document(&self, name: &str, data: &impl Serialize) -> Result<Document> {
+        Ok(Document::parse(&self.render(name, data)?))
+    }
+
+    /// Markup with no blank or indented line, either of which would end it inside Markdown.
+    pub fn html(&self, name: &str, data: &impl Serialize) -> Result<String> {
+        let rendered = self.render(name, data)?;
+        let lines: Vec<&str> = rendered
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        Ok(lines.join("\n"))
+    }
+}
+
+fn find(sources: &Sources, name: &str) -> Option<String> {
+    let (file, wanted) = name
+        .split_once('#')
+        .map_or((name, None), |(file, part)| (file, Some(part)));
+    let source = sources.get(file)?.trim_start_matches('\u{feff}');
+    let Some(wanted) = wanted else {
+        return Some(source.replace("\r\n", "\n"));
+    };
+    let part_name = |line: &'_ str| {
+        Some(
+            line.trim_end()
+                .strip_prefix("--- ")?
+                .strip_suffix(" ---")?
+                .to_owned(),
+        )
+    };
+    let start = source
+        .lines()
+        .position(|line| part_name(line).as_deref() == Some(wanted))?
+        + 1;
+    let body: Vec<&str> = source
+        .lines()
+        .skip(start)
+        .take_while(|line| part_name(line).is_none())
+        .collect();
+    // A comment in place of the earlier lines keeps the line numbers of errors true.
+    Some(format!(
+        "{{#{}#}}\n{}",
+        "\n".repeat(start - 1),
+        body.join("\n").trim_end()
+    ))
+}
