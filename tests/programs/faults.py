@@ -16,7 +16,8 @@ def sleeps():
 
 
 def waits():
-    input()
+    sys.stdin.read()
+    sys.exit()
 
 
 def crashes():
