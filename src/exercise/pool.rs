@@ -96,7 +96,7 @@ fn candidates(request: &Request) -> Result<Vec<Position>> {
             vec![space]
         }
         (None, Kind::Zeckendorf) => vec![Space::coins(4, 30 << (2 * request.difficulty as u64))],
-        (None, _) => (game.family.question_spaces)(request.difficulty),
+        (None, _) => (game.family.question_spaces)(request.difficulty, game.ending),
     };
     let mut seen = BTreeSet::new();
     let mut positions = Vec::new();

@@ -18,7 +18,9 @@ pub static FAMILY: Family = Family {
     example: "fibonacci 15",
     start,
     shape: |_| Ok(Shape::LimitedPile { key: "limit" }),
-    question_spaces: |difficulty| match difficulty {
+    question_spaces: |difficulty, ending| match difficulty {
+        // A misère opening is no puzzle: take all but one.
+        _ if ending == Ending::Misere => vec![Space::coins(4, 99).with_max(2, 12)],
         Difficulty::Easy => vec![Space::coins(3, 90)],
         Difficulty::Medium => vec![Space::coins(12, 99).with_max(2, 12)],
         Difficulty::Hard => vec![Space::coins(12, 240), Space::coins(12, 150).with_max(2, 20)],

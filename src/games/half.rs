@@ -14,7 +14,7 @@ pub static FAMILY: Family = Family {
     example: "half 20",
     start: |game, numbers| Ok((Arc::new(Half), vec![game.pile(numbers)?])),
     shape: |_| Ok(Shape::Pile),
-    question_spaces: |difficulty| match difficulty {
+    question_spaces: |difficulty, _| match difficulty {
         Difficulty::Easy => vec![Space::coins(2, 16)],
         Difficulty::Medium => vec![Space::coins(17, 300)],
         Difficulty::Hard => vec![Space::coins(17, 1100)],

@@ -16,7 +16,7 @@ pub static FAMILY: Family = Family {
     example: "nim 3 4 5",
     start: |_, heaps| Ok((Arc::new(Nim), heaps.to_vec())),
     shape: |_| Ok(Shape::Heaps),
-    question_spaces: |difficulty| match difficulty {
+    question_spaces: |difficulty, _| match difficulty {
         Difficulty::Easy => vec![Space::coins(1, 9).in_heaps(2, 4)],
         Difficulty::Medium => vec![Space::coins(1, 15).in_heaps(3, 3)],
         Difficulty::Hard => vec![Space::coins(1, 15).in_heaps(3, 5)],

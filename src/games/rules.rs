@@ -24,7 +24,7 @@ pub struct Family {
     pub start: fn(&Game, &[u64]) -> Result<Start>,
     pub shape: fn(&Game) -> Result<Shape>,
     /// Where questions of each difficulty are looked for.
-    pub question_spaces: fn(Difficulty) -> Vec<Space>,
+    pub question_spaces: fn(Difficulty, Ending) -> Vec<Space>,
     /// The sizes, up to a bound, beside which programs tend to slip.
     pub landmarks: fn(u64) -> Vec<u64>,
 }

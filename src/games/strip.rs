@@ -19,7 +19,7 @@ pub static FAMILY: Family = Family {
             length: Strip::read(game)?.length,
         })
     },
-    question_spaces: |_| vec![Space::coins(3, 3)],
+    question_spaces: |_, _| vec![Space::coins(3, 3)],
     landmarks: |_| Vec::new(),
 };
 

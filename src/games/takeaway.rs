@@ -19,7 +19,7 @@ pub static FAMILY: Family = Family {
     example: "takeaway 23 max=3",
     start,
     shape: |_| Ok(Shape::LimitedPile { key: "max" }),
-    question_spaces: |difficulty| match difficulty {
+    question_spaces: |difficulty, _| match difficulty {
         Difficulty::Easy => vec![Space::coins(3, 30).with_max(2, 5)],
         Difficulty::Medium => vec![Space::coins(12, 99).with_max(2, 7)],
         Difficulty::Hard => vec![Space::coins(20, 200).with_max(3, 9)],

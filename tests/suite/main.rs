@@ -1,7 +1,12 @@
 //! One test program, with a module for each feature.
 
+mod brute_force;
+mod directives;
+mod grading;
+mod mathematics;
 mod preprocessor;
 mod programs;
 mod serve;
 mod site;
+mod solver;
 mod support;

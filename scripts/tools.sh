@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds each program that they need, or installs it.
+# A program on the PATH is used as it is. What is not installed by apt goes under target/tools.
+
+TOOLS="$PWD/target/tools"
+export PATH="$PATH:$TOOLS/bin:$TOOLS/conda/bin"
+
+has() { command -v "$1" >/dev/null; }
+
+from_apt() {
+  has apt-get || return 1
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
+}
+
+from_conda() {
+  has micromamba || return 1
+  local verb=create
+  [ ! -d "$TOOLS/conda" ] || verb=install
+  micromamba "$verb" -y -q -p "$TOOLS/conda" -c conda-forge "$@"
+}
+
+missing() {
+  echo "error: $1 is needed and could not be installed; install it and run this again" >&2
+  exit 2
+}
+
+# need PROGRAM APT_PACKAGE [CONDA_PACKAGE]
+need() {
+  has "$1" || from_apt "$2" || { [ $# -gt 2 ] && from_conda "$3"; } || true
+  has "$1" || missing "$1"
+}
+
+need_mdbook() {
+  is_current() { [[ $(mdbook --version 2>/dev/null) == *v0.5.* ]]; }
+  is_current && return
+  export PATH="$TOOLS/mdbook/bin:$PATH"
+  is_current || { has micromamba && micromamba create -y -q -p "$TOOLS/mdbook" -c conda-forge 'mdbook=0.5'; } ||
+    cargo install --locked --root "$TOOLS/mdbook" mdbook --version '^0.5' || true
+  hash -r
+  is_current || missing "mdbook 0.5"
+}
+
+# Pinned, so that a new release of a linter cannot fail an old commit.
+need_python_linters() {
+  local venv="$TOOLS/venv"
+  if ! cmp -s scripts/requirements.txt "$venv/requirements.txt"; then
+    python3 -m venv "$venv" || { from_apt python3-venv && python3 -m venv "$venv"; }
+    "$venv/bin/pip" install -q --disable-pip-version-check -r scripts/requirements.txt
+    cp scripts/requirements.txt "$venv/"
+  fi
+  RUFF="$venv/bin/ruff" MYPY="$venv/bin/mypy"
+  export RUFF MYPY
+}
+
+need_node_packages() {
+  need node nodejs nodejs
+  need npm npm nodejs
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --no-audit --no-fund
+    cp package-lock.json node_modules/.installed
+  fi
+}

@@ -1,0 +1,201 @@
+//! What each directive gives, in a course of a teacher's own.
+
+use std::fs;
+
+use crate::support::{Run, nim_course, repository, run, write};
+
+/// Builds a course of one chapter, and returns the run and the chapter's HTML.
+pub fn build(chapter: &str, files: &[(&str, &str)]) -> (Run, String) {
+    let folder = tempfile::tempdir().unwrap();
+    write(
+        folder.path(),
+        "book/book.toml",
+        "[output.html]\nsmart-punctuation = false\n",
+    );
+    write(folder.path(), "book/src/SUMMARY.md", "[Page](page.md)\n");
+    write(folder.path(), "book/src/page.md", chapter);
+    for (name, content) in files {
+        write(folder.path(), name, content);
+    }
+    let built = run(nim_course().arg("build").current_dir(folder.path()));
+    let page = fs::read_to_string(folder.path().join("site/page.html")).unwrap_or_default();
+    let main = page
+        .split("<main>")
+        .nth(1)
+        .and_then(|rest| rest.split("</main>").next());
+    (built, main.unwrap_or_default().to_owned())
+}
+
+fn page(chapter: &str, files: &[(&str, &str)]) -> String {
+    let (built, page) = build(chapter, files);
+    built.exits(0);
+    page
+}
+
+#[test]
+fn every_value_in_the_manual_is_what_the_directive_gives() {
+    let manual = fs::read_to_string(repository().join("docs/directives.md")).unwrap();
+    let table = manual
+        .lines()
+        .skip_while(|line| !line.starts_with("| `value …`"))
+        .skip(2);
+    let rows: Vec<(&str, &str)> = table
+        .map_while(|line| {
+            line.strip_prefix("| `")?
+                .strip_suffix(" |")?
+                .split_once("` | ")
+        })
+        .collect();
+    assert!(rows.len() > 20);
+    let chapter: String = rows
+        .iter()
+        .map(|(value, _)| format!("{value} is {{{{#nim value {value}}}}}\n\n"))
+        .collect();
+    let page = page(&chapter, &[]);
+    for (value, expected) in rows {
+        assert!(
+            page.contains(&format!("<p>{value} is {expected}</p>")),
+            "{value}: {page}"
+        );
+    }
+}
+
+#[test]
+fn an_example_follows_its_numbers() {
+    let page = page(
+        "{{#nim example nim 3 4 5}}\n\n{{#nim example nim 2 9 7}}\n\nSo {{#nim math a_1 * 2^{k}}}.",
+        &[],
+    );
+    for expected in [
+        "take 2 from heap 1",
+        "take 4 from heap 2",
+        "<svg",
+        "<math",
+        "<msup>",
+    ] {
+        assert!(page.contains(expected), "no {expected} in {page}");
+    }
+}
+
+#[test]
+fn an_example_follows_a_whole_game() {
+    let page = page(
+        "{{#nim example fibonacci 15 replies=2,2,1,1}}\n\n{{#nim example nim 1 2 3 replies=\"3 3\"}}",
+        &[],
+    );
+    let mut rest = page.as_str();
+    for step in [
+        "15 = 13 + 2",
+        "11 = 8 + 3",
+        "6 = 5 + 1",
+        "4 = 3 + 1",
+        "You win",
+        "you move second",
+        "You win",
+    ] {
+        rest = rest
+            .split_once(step)
+            .unwrap_or_else(|| panic!("no {step} in {rest}"))
+            .1;
+    }
+}
+
+#[test]
+fn a_bad_directive_fails_the_build_with_its_place_and_cause() {
+    for (directive, cause) in [
+        (
+            "example fibonacci 15 replies=2,7",
+            "reply 2, `7`, is illegal at `fibonacci 8 limit=6`",
+        ),
+        (
+            "example fibonacci 4 replies=1,1",
+            "the game is over before reply 2",
+        ),
+        ("example fibonacci 15 replys=2", "did you mean `replies=`?"),
+        (
+            "example takeaway 100000 max=3 replies=",
+            "too long to follow",
+        ),
+        ("example nmi 3", "did you mean `nim`?"),
+        ("value move nim 1 2 3", "has no `move`"),
+        ("value outcom nim 1", "did you mean `outcome`?"),
+        ("value calc 7 / 2", "does not come to a whole number"),
+        ("table nim misere show=grundy", "no Grundy values"),
+        ("table nim to=5000", "at most 2000"),
+        ("exercises one-pil", "did you mean `one-pile`?"),
+        ("math \\frak{", "braces"),
+        ("math \\nosuch", "cannot read the formula"),
+    ] {
+        build(&format!("# Page\n\n{{{{#nim {directive}}}}}\n"), &[])
+            .0
+            .refuses("page.md:3")
+            .refuses(cause);
+    }
+}
+
+const SET: &str =
+    "title = \"<b>Mine</b>\"\n[[questions]]\ngame = \"half misere\"\nkind = \"move\"\ncount = 4\n";
+
+#[test]
+fn a_teachers_own_set_and_wording_take_effect() {
+    let files = [
+        ("exercises/mine.toml", SET),
+        (
+            "templates/games/half.txt",
+            "--- move ---\r\nprends {{ numbers[0] }} <x>\r\n",
+        ),
+    ];
+    let page = page(
+        "{{#nim exercises mine}}\n\n{{#nim value move half 20 misere}}",
+        &files,
+    );
+    assert_eq!(page.matches("class=\"nim-question\"").count(), 4);
+    for expected in [
+        "&lt;b&gt;Mine",
+        "<p>prends 5 &lt;x&gt;</p>",
+        "half the pile",
+    ] {
+        assert!(page.contains(expected), "no {expected} in {page}");
+    }
+}
+
+#[test]
+fn a_bad_set_or_template_is_pointed_at() {
+    for (from, to, cause) in [
+        (
+            "count",
+            "cuont",
+            "mine.toml:5: unknown key `cuont`; did you mean `count`?",
+        ),
+        (
+            "\"move\"",
+            "\"moev\"",
+            "mine.toml:4: unknown value `moev`; did you mean `move`?",
+        ),
+        (
+            "half misere",
+            "half 9",
+            "mine.toml:3: give the game without a position",
+        ),
+        (
+            "count = 4",
+            "count = 50\ndifficulty = \"easy\"",
+            "has only 15 different questions",
+        ),
+        ("title", "version = 2\ntitle", "not 2"),
+    ] {
+        build(
+            "{{#nim exercises mine}}",
+            &[("exercises/mine.toml", &SET.replace(from, to))],
+        )
+        .0
+        .refuses(cause);
+    }
+    let template = (
+        "templates/games/nim.txt",
+        "\n\n--- move ---\ntake\n{{ nosuch }}\n",
+    );
+    build("{{#nim value move nim 1}}", &[template])
+        .0
+        .refuses("games/nim.txt#move:5");
+}
