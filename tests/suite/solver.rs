@@ -158,7 +158,7 @@ fn a_lost_game_shows_where_it_turned() {
         .says("The computer wins")
         .says("to take 1 from heap 2 would have won");
     play("nim 1 1 misere --friend", "1 1\n2 1\n").says("Player 1 wins");
-    play("fibonacci 30 --second", "")
-        .says("The computer decides to take 1")
+    play("fibonacci 36 --second", "")
+        .says("The computer decides to take 2,")
         .says("left unfinished");
 }
