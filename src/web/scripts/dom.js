@@ -1,0 +1,61 @@
+// What every widget needs from the page.
+
+/**
+ * An element. Children that are strings stay text; attributes that are false or null are left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null>} [attributes]
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== null) made.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Record<string, string | number | boolean | null>} [attributes]
+ */
+function button(label, action, attributes = {}) {
+  const made = element("button", { type: "button", class: "nim-button", ...attributes }, label);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * A message, or an error's, as nodes in which `backticks` become code.
+ * @param {unknown} message
+ */
+function prose(message) {
+  const parts = (message instanceof Error ? message.message : `${message}`).split("`");
+  return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+/**
+ * Keeps mdBook from turning the page or opening its search while a widget has the keyboard.
+ * @param {HTMLElement} widget
+ */
+function keepKeys(widget) {
+  widget.addEventListener("keydown", (event) => event.stopPropagation());
+}
+
+/**
+ * Brings each matching element to life, once every script file has run.
+ * @param {string} selector
+ * @param {(widget: HTMLElement) => void} start
+ */
+function enhance(selector, start) {
+  queueMicrotask(() => {
+    for (const widget of document.querySelectorAll(selector)) {
+      if (!(widget instanceof HTMLElement)) continue;
+      keepKeys(widget);
+      start(widget);
+    }
+  });
+}

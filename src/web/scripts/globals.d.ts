@@ -1,0 +1,12 @@
+/** From the site's engine.js: the core, gzipped and in base64, and the built-in templates. */
+declare const NIM_ENGINE: { wasm: string; templates: Record<string, string> };
+
+/** From mdBook: the way from this page to the site's top folder. */
+declare const path_to_root: string;
+
+interface EngineExports {
+  memory: WebAssembly.Memory;
+  nim_reserve(length: number): number;
+  nim_call(): number;
+  nim_result(): number;
+}
