@@ -9,7 +9,8 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("templates", &["COURSE", "CHECK"]),
     ("exercises", &["COURSE", "CHECK"]),
     ("book", &["COURSE"]),
-    ("src/web", &["COURSE"]),
+    ("src/web/scripts", &["COURSE"]),
+    ("src/web/styles", &["COURSE"]),
 ];
 
 fn main() -> io::Result<()> {

@@ -10,6 +10,7 @@
 )]
 
 // The core, which does no I/O.
+mod engine;
 mod error;
 mod exercise;
 mod explain;
@@ -17,6 +18,7 @@ mod games;
 mod random;
 mod referee;
 mod render;
+mod replay;
 mod solve;
 mod suggest;
 mod toml_file;

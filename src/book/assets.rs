@@ -1,7 +1,9 @@
 //! The styles and scripts that expanded directives rely on.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::HtmlConfig;
 use crate::builtin;
@@ -11,13 +13,38 @@ const FOLDER: &str = "mdbook-nim";
 
 /// Each asset's path below the book's root, and its content, in the order that pages load them.
 pub fn all() -> impl Iterator<Item = (String, &'static [u8])> {
-    ["nim.css"].into_iter().map(|name| {
-        let file = builtin::files_under("src/web").find(|(path, _)| *path == name);
-        (
-            format!("{FOLDER}/{name}"),
-            file.expect("every asset is built in").1,
-        )
-    })
+    static ASSETS: LazyLock<[(&str, String); 3]> = LazyLock::new(|| {
+        [
+            ("nim.css", joined("src/web/styles", ".css")),
+            ("engine.js", engine()),
+            // Pages on file:// cannot load modules, so the scripts share one scope instead.
+            (
+                "nim.js",
+                format!(
+                    "(() => {{\n\"use strict\";\n{}}})();\n",
+                    joined("src/web/scripts", ".js")
+                ),
+            ),
+        ]
+    });
+    ASSETS
+        .iter()
+        .map(|(name, text)| (format!("{FOLDER}/{name}"), text.as_bytes()))
+}
+
+fn joined(folder: &str, extension: &str) -> String {
+    let files = builtin::texts_under(folder).filter(|(name, _)| name.ends_with(extension));
+    files.map(|(_, text)| text).collect::<Vec<_>>().join("\n")
+}
+
+/// Inlined, since a page on file:// cannot fetch it.
+fn engine() -> String {
+    let wasm = data_encoding::BASE64.encode(include_bytes!("../web/engine.wasm.gz"));
+    let templates: BTreeMap<_, _> = builtin::texts_under("templates").collect();
+    format!(
+        "const NIM_ENGINE = {};\n",
+        serde_json::json!({ "wasm": wasm, "templates": templates })
+    )
 }
 
 /// How a page comes to load an asset.

@@ -8,7 +8,7 @@ use mdbook_preprocessor::book::{Book, BookItem, Chapter};
 use mdbook_preprocessor::{MDBOOK_VERSION, Preprocessor, PreprocessorContext};
 use pulldown_cmark::Options;
 
-use super::expand::Expander;
+use super::expand::{Expander, Page};
 use super::origin::Sources;
 use super::settings::Settings;
 use super::splice::{self, syntax};
@@ -69,7 +69,11 @@ impl Pass<'_> {
         let file = self.src.join(chapter.source_path.as_ref().unwrap_or(path));
         let origins = Sources::read(&file).origins(text);
         let was_escaped = |at| origins.get(&at).is_some_and(|origin| origin.is_escaped);
-        let expand = |kind: &str, arguments: &str| self.expander.expand(path, kind, arguments);
+        let page = Page {
+            path: path.clone(),
+            title: chapter.name.clone(),
+        };
+        let expand = |kind: &str, arguments: &str| self.expander.expand(&page, kind, arguments);
         match splice::splice(text, self.dialect, was_escaped, expand) {
             Ok(spliced) => chapter.content = spliced,
             Err(problems) => self.problems.extend(problems.iter().map(|problem| {

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::{play, site, solve};
+use super::{play, site, solve, verify};
 
 /// An open course on Nim and its relatives.
 #[derive(Parser)]
@@ -29,6 +29,9 @@ enum Command {
     /// Play a game in the terminal
     #[command(after_help = "Example: nim-course play fibonacci 36 --opponent strong")]
     Play(play::Play),
+    /// Check the replay code of a game against the computer
+    #[command(after_help = "Example: nim-course verify NIM1-LMRGM2LCN5XGCY3DNEQDGNRCFQ…")]
+    Verify(verify::Verify),
 }
 
 pub fn main() -> ExitCode {
@@ -38,5 +41,6 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::solve(&arguments),
         Command::Table(arguments) => solve::table(&arguments),
         Command::Play(arguments) => play::play(&arguments),
+        Command::Verify(arguments) => verify::verify(&arguments),
     })
 }

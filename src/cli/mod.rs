@@ -12,6 +12,8 @@ pub mod preprocessor;
 mod site;
 #[cfg(feature = "course")]
 mod solve;
+#[cfg(feature = "course")]
+mod verify;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -8,11 +8,8 @@ use serde::Serialize;
 
 use super::{Format, print, print_json, templates};
 use crate::explain::Explainer;
-use crate::games::{Move, Position};
-use crate::solve::{Outcome, Table};
-
-/// Only a rising limit gives more winning moves than this.
-const MOST_MOVES_LISTED: usize = 10_000;
+use crate::games::Position;
+use crate::solve::{Outcome, Summary, Table};
 
 #[derive(Args)]
 pub struct Solve {
@@ -36,21 +33,6 @@ pub struct Tabulate {
 }
 
 #[derive(Serialize)]
-struct Solved<'a> {
-    position: &'a Position,
-    outcome: Outcome,
-    grundy: Option<u64>,
-    winning_moves: Vec<WinningMove>,
-    winning_move_count: u128,
-}
-
-#[derive(Serialize)]
-struct WinningMove {
-    r#move: Move,
-    to: Position,
-}
-
-#[derive(Serialize)]
 struct Tabulated<'a> {
     values: Vec<Option<u64>>,
     outcomes: Vec<Outcome>,
@@ -71,20 +53,7 @@ pub fn solve(arguments: &Solve) -> Result<ExitCode> {
         )?;
         return Ok(ExitCode::SUCCESS);
     }
-    let solution = crate::solve(&position)?;
-    let listed = solution.winning_moves().take(MOST_MOVES_LISTED);
-    print_json(&Solved {
-        position: &position,
-        outcome: solution.outcome(),
-        grundy: solution.grundy(),
-        winning_moves: listed
-            .map(|won| WinningMove {
-                to: position.after(&won),
-                r#move: won,
-            })
-            .collect(),
-        winning_move_count: solution.winning.count(),
-    })?;
+    print_json(&Summary::of(position)?)?;
     Ok(ExitCode::SUCCESS)
 }
 

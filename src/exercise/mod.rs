@@ -1,5 +1,6 @@
 //! Questions: their kinds, their seeded generation, and reading an answer.
 
+mod mark;
 mod pool;
 mod question;
 mod reading;
@@ -7,6 +8,7 @@ mod set;
 #[cfg(test)]
 mod tests;
 
+pub use pool::sameness;
 pub use question::{Kind, Question};
 pub use reading::read_move;
-pub use set::{Generator, Set};
+pub use set::{Generator, Request, Set};

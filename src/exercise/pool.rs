@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Kind;
 use super::set::Request;
 use crate::error::{Result, invalid};
-use crate::games::{Difficulty, HeapOrder, Hurdle, Position, Space, zeckendorf};
+use crate::games::{Board, Difficulty, HeapOrder, Hurdle, Position, Space, zeckendorf};
 use crate::random::Random;
 use crate::solve::Solver;
 use crate::suggest::unknown;
@@ -69,7 +69,7 @@ impl Pool {
             later
                 .iter()
                 .chain(earlier)
-                .find(|position| used.insert(position.to_string()))
+                .find(|position| used.insert(sameness(position)))
                 .cloned()
         })
     }
@@ -130,4 +130,13 @@ fn likeness(kind: Kind, position: &Position, solver: &mut Solver) -> Result<Like
             .hurdles(&position.state, position.ending, &winning),
         has_several_answers: kind == Kind::AllMoves && winning.count() > 1,
     })
+}
+
+/// The same for two positions that differ only in the order of their heaps.
+pub fn sameness(position: &Position) -> String {
+    let mut state = position.state.clone();
+    if matches!(position.rules.board(&state), Board::Heaps { .. }) {
+        state.sort_unstable();
+    }
+    position.with_state(state).to_string()
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Request;
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
 use crate::games::{Game, Position, columns, zeckendorf_working};
@@ -74,6 +75,22 @@ impl Question {
             "questions/{}.txt#{part}",
             json!(self.kind).as_str().unwrap_or_default()
         )
+    }
+
+    pub fn html(&self, request: &Request, explainer: &mut Explainer) -> Result<String> {
+        let templates = explainer.templates;
+        let worded = self.word(explainer)?;
+        let data = json!({
+            "kind": self.kind,
+            "position": self.position,
+            "request": json!(request).to_string(),
+            "difficulty": request.difficulty,
+            "prompt": worded.prompt.html_steps(templates)?,
+            "hints": worded.hints.html_steps(templates)?,
+            "answer": worded.answer.html_steps(templates)?,
+            "solution": worded.solution.html_steps(templates)?,
+        });
+        templates.html("page/question.html", &data)
     }
 
     pub fn word(&self, explainer: &mut Explainer) -> Result<Worded> {

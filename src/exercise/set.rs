@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::pool::Pool;
 use super::{Kind, Question};
 use crate::error::{Error, Result, invalid};
+use crate::explain::Explainer;
 use crate::games::{Difficulty, Game, Shape, Space};
 use crate::random::{DEFAULT_SEED, Random};
 use crate::toml_file;
@@ -36,8 +37,10 @@ pub struct Request {
     #[serde(default = "medium")]
     pub difficulty: Difficulty,
     /// Only positions that are hard in this way.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hurdle: Option<String>,
     /// Where to look, in place of the game's usual sizes.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub positions: Option<Space>,
 }
 
@@ -96,6 +99,32 @@ impl Generator {
             }
         }
         Ok(questions)
+    }
+
+    /// Each question as an item of a page's list.
+    pub fn html(
+        &mut self,
+        requests: &[Request],
+        seed: u64,
+        explainer: &mut Explainer,
+    ) -> Result<Vec<String>> {
+        self.questions(requests, seed)?
+            .iter()
+            .map(|(request, question)| question.html(request, explainer))
+            .collect()
+    }
+
+    /// One more question. When all have been `used`, they come round again.
+    pub fn another(
+        &mut self,
+        request: &Request,
+        seed: u64,
+        used: &mut BTreeSet<String>,
+    ) -> Result<Question> {
+        let mut random = Random::new(seed, "another");
+        let wish_lost = random.chance(1, request.kind.one_lost_in());
+        self.question(request, wish_lost, used, &mut random)
+            .or_else(|_| self.question(request, wish_lost, &mut BTreeSet::new(), &mut random))
     }
 
     fn question(

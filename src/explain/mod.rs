@@ -133,6 +133,15 @@ impl<'a> Explainer<'a> {
             .document("explanation.txt#introduction", &data)
     }
 
+    /// The explanation and, given the opponent's replies, a whole game.
+    pub fn example(&mut self, position: &Position, replies: Option<&[Move]>) -> Result<Document> {
+        let mut document = self.explain(position)?;
+        if let Some(replies) = replies {
+            document.append(self.follow_game(position, replies)?);
+        }
+        Ok(document)
+    }
+
     /// The whole explanation, as a teacher would give it at the board.
     pub fn explain(&mut self, position: &Position) -> Result<Document> {
         let mut document = self.introduction(position)?;

@@ -45,6 +45,17 @@ impl Record {
         }
     }
 
+    pub fn replay(start: Position, moves: Vec<Move>) -> Result<Self> {
+        let mut record = Self::new(start);
+        for made in moves {
+            if !record.now().moves().contains(&made) {
+                invalid!("`{made}` is illegal at `{}`", record.now());
+            }
+            record.push(made);
+        }
+        Ok(record)
+    }
+
     pub fn start(&self) -> &Position {
         &self.positions[0]
     }
@@ -102,9 +113,19 @@ impl Explainer<'_> {
         Ok(turns)
     }
 
+    /// A losing move, and how the opponent wins after it.
+    pub fn refute(&mut self, position: &Position, losing: &Move) -> Result<Value> {
+        let next = position.after(losing);
+        let reply = self.solver.winning_moves(&next)?.first();
+        Ok(json!({
+            "made": self.describe_move(position, losing)?,
+            "reply": reply.map(|reply| self.describe_move(&next, &reply)).transpose()?,
+        }))
+    }
+
     /// A whole game in which the side that can win does, against the opponent's `replies`.
     /// After those run out, the opponent holds out as well as it can.
-    pub fn follow_game(&mut self, start: &Position, replies: &[Move]) -> Result<Document> {
+    pub(super) fn follow_game(&mut self, start: &Position, replies: &[Move]) -> Result<Document> {
         let winner = if self.solver.outcome(start)? == Outcome::N {
             Side::First
         } else {

@@ -1,10 +1,12 @@
 //! Moves, and sets of them that may be far too large to list.
 
 use std::fmt;
+use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::join;
+use super::{LARGEST_NUMBER, join, whole_number};
+use crate::error::Error;
 use crate::random::Random;
 
 /// A move. It displays in the player protocol's form, such as `1 2`.
@@ -24,51 +26,68 @@ impl fmt::Display for Move {
     }
 }
 
+impl FromStr for Move {
+    type Err = Error;
+
+    /// Reads the protocol's form.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.split_whitespace()
+            .map(|word| whole_number(word, LARGEST_NUMBER))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
+    }
+}
+
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
-/// Moves that differ only in their last number, which counts up from that of `first`.
-#[derive(Clone, Debug)]
+/// The moves `stem, low` to `stem, high`.
+#[derive(Clone, Debug, Serialize)]
 struct Run {
-    first: Vec<u64>,
-    count: u64,
+    stem: Vec<u64>,
+    low: u64,
+    high: u64,
 }
 
 impl Run {
-    fn nth(&self, index: u64) -> Move {
-        let mut numbers = self.first.clone();
-        *numbers.last_mut().expect("a move has a number") += index;
-        Move(numbers)
+    fn count(&self) -> u128 {
+        u128::from(self.high - self.low) + 1
+    }
+
+    fn ending_in(&self, last: u64) -> Move {
+        Move([self.stem.as_slice(), &[last]].concat())
     }
 
     fn contains(&self, numbers: &[u64]) -> bool {
-        let (Some((low, stem)), Some((last, other))) =
-            (self.first.split_last(), numbers.split_last())
-        else {
-            return false;
-        };
-        stem == other
-            && last
-                .checked_sub(*low)
-                .is_some_and(|index| index < self.count)
+        numbers
+            .split_last()
+            .is_some_and(|(last, stem)| stem == self.stem && (self.low..=self.high).contains(last))
     }
 }
 
 /// Moves kept as runs, so that a heap of 10^18 is never enumerated.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct MoveSet(Vec<Run>);
 
 impl MoveSet {
     /// The moves `stem, low` to `stem, high`; none if `low` is above `high`.
     pub fn add_run(&mut self, stem: &[u64], low: u64, high: u64) {
         if low <= high {
-            let first = [stem, &[low]].concat();
             self.0.push(Run {
-                first,
-                count: high - low + 1,
+                stem: stem.to_vec(),
+                low,
+                high,
             });
         }
     }
@@ -85,7 +104,7 @@ impl MoveSet {
     }
 
     pub fn count(&self) -> u128 {
-        self.0.iter().map(|run| u128::from(run.count)).sum()
+        self.0.iter().map(Run::count).sum()
     }
 
     pub fn contains(&self, candidate: &Move) -> bool {
@@ -98,10 +117,10 @@ impl MoveSet {
 
     pub fn nth(&self, mut index: u128) -> Option<Move> {
         for run in &self.0 {
-            if index < u128::from(run.count) {
-                return Some(run.nth(index as u64));
+            if index < run.count() {
+                return Some(run.ending_in(run.low + index as u64));
             }
-            index -= u128::from(run.count);
+            index -= run.count();
         }
         None
     }
@@ -109,7 +128,7 @@ impl MoveSet {
     pub fn iter(&self) -> impl Iterator<Item = Move> {
         self.0
             .iter()
-            .flat_map(|run| (0..run.count).map(|index| run.nth(index)))
+            .flat_map(|run| (run.low..=run.high).map(|last| run.ending_in(last)))
     }
 
     pub fn choose(&self, random: &mut Random) -> Option<Move> {
@@ -122,11 +141,13 @@ impl MoveSet {
 
 impl FromIterator<Move> for MoveSet {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        Self(
-            moves
-                .into_iter()
-                .map(|Move(first)| Run { first, count: 1 })
-                .collect(),
-        )
+        let alone = |Move(mut stem)| {
+            stem.pop().map(|last| Run {
+                stem,
+                low: last,
+                high: last,
+            })
+        };
+        Self(moves.into_iter().filter_map(alone).collect())
     }
 }

@@ -1,5 +1,6 @@
 //! A game at one moment.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -95,6 +96,17 @@ impl Position {
     /// The line that the player protocol sends.
     pub(crate) fn line(&self) -> String {
         join(&self.state, " ")
+    }
+
+    /// The parts of the notation, for a form in which a reader changes them.
+    pub(crate) fn form_fields(&self) -> serde_json::Value {
+        let arguments = self.rules.arguments(&self.state);
+        let numbers = arguments.split(' ').filter(|word| !word.contains('='));
+        let settings: BTreeMap<&str, &str> = arguments
+            .split(' ')
+            .filter_map(|word| word.split_once('='))
+            .collect();
+        serde_json::json!({ "game": self.family.name, "numbers": join(numbers, " "), "settings": settings })
     }
 
     /// Equal for two positions exactly when the same rules and ending govern them.

@@ -2,6 +2,7 @@
 
 mod opponent;
 mod search;
+mod summary;
 mod table;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use serde::Serialize;
 
 pub use opponent::Strength;
 pub use search::Solver;
+pub use summary::Summary;
 pub use table::{Row, Table};
 
 use crate::error::Result;
@@ -35,7 +37,7 @@ impl fmt::Display for Outcome {
 pub struct Solution {
     outcome: Outcome,
     grundy: Option<u64>,
-    pub(crate) winning: MoveSet,
+    winning: MoveSet,
 }
 
 impl Solution {

@@ -8,7 +8,7 @@ use crate::games::{MoveSet, Position, State};
 
 const MOST_POSITIONS: usize = 1_000_000;
 /// Counted in numbers handled, so that a move among many coins costs more than one among few.
-const MOST_WORK: u64 = 30_000_000;
+const MOST_WORK: u64 = 15_000_000;
 /// A Grundy value needs every move of every position, so it is searched only this far from the end.
 const GRUNDY_REACH: u128 = 200;
 const MOST_GRUNDY_WORK: u64 = 6_000_000;

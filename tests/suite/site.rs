@@ -57,10 +57,7 @@ fn builds_the_built_in_course_anywhere() {
         .split('"')
         .find(|part| part.starts_with("mdbook-nim/nim-"))
         .unwrap();
-    assert_eq!(
-        page(&folder.path().join("site"), style),
-        include_str!("../../src/web/nim.css")
-    );
+    assert!(page(&folder.path().join("site"), style).contains(".nim-example"));
 }
 
 #[test]

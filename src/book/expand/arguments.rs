@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::games::{Game, LARGEST_NUMBER, Move, Position, whole_number};
-use crate::suggest::{closest, excerpt};
+use crate::suggest::{closest, excerpt, unknown};
 
 pub struct Arguments {
     words: Vec<String>,
@@ -67,21 +67,37 @@ impl Arguments {
         let Some(list) = self.take(key)? else {
             return Ok(None);
         };
-        let read = |text: &str| {
-            let numbers = text
-                .split_whitespace()
-                .map(|word| whole_number(word, LARGEST_NUMBER));
-            Ok(Move(
-                numbers
-                    .collect::<Result<_, _>>()
-                    .map_err(|error| error.at(format_args!("`{key}=`")))?,
-            ))
-        };
-        list.split(',')
+        let moves = list
+            .split(',')
             .filter(|text| !text.trim().is_empty())
-            .map(read)
-            .collect::<Result<_>>()
-            .map(Some)
+            .map(str::parse::<Move>);
+        Ok(Some(
+            moves
+                .collect::<Result<_, _>>()
+                .map_err(|error| error.at(format_args!("`{key}=`")))?,
+        ))
+    }
+
+    /// One of `choices`, of which the first is the default.
+    pub fn take_choice(
+        &mut self,
+        key: &'static str,
+        choices: &[&'static str],
+    ) -> Result<&'static str> {
+        let Some(given) = self.take(key)? else {
+            return Ok(choices[0]);
+        };
+        match choices
+            .iter()
+            .find(|choice| choice.eq_ignore_ascii_case(&given))
+        {
+            Some(choice) => Ok(choice),
+            None => bail!(unknown(
+                &format!("`{key}=`"),
+                &given,
+                choices.iter().copied()
+            )),
+        }
     }
 
     /// What is left when the options have been taken.

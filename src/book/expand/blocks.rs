@@ -17,12 +17,16 @@ const MOST_CELLS_IN_A_PAGE: usize = 2000;
 pub fn example(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
     let replies = arguments.take_moves("replies")?;
     let position = arguments.position()?;
-    let mut document = explainer.explain(&position)?;
-    if let Some(replies) = &replies {
-        document.append(explainer.follow_game(&position, replies)?);
-    }
-    let steps = document.html_steps(explainer.templates)?;
-    let data = json!({ "position": position, "title": explainer.game_phrase(&position, "title")?, "steps": steps });
+    let form = position.form_fields();
+    let data = json!({
+        "position": position,
+        "title": explainer.game_phrase(&position, "title")?,
+        "steps": explainer.example(&position, replies.as_deref())?.html_steps(explainer.templates)?,
+        "settings": form["settings"].to_string(),
+        "form": form,
+        "misere": position.is_misere(),
+        "replies": replies.map(|replies| json!(replies).to_string()),
+    });
     Ok(explainer.templates.html("page/example.html", &data)?)
 }
 
@@ -43,11 +47,7 @@ pub fn working(explainer: &mut Explainer, arguments: Arguments) -> Result<String
 
 pub fn table(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
     let to = arguments.take_number("to")?;
-    let shows_grundy = match arguments.take("show")?.as_deref() {
-        None | Some("outcome") => false,
-        Some("grundy") => true,
-        Some(other) => bail!(unknown("`show=`", other, ["outcome", "grundy"])),
-    };
+    let shows_grundy = arguments.take_choice("show", &["outcome", "grundy"])? == "grundy";
     let table = Table::of(&arguments.rest()?, to)?;
     if table.rows.len() > MOST_CELLS_IN_A_PAGE {
         bail!("a table in a page may have at most {MOST_CELLS_IN_A_PAGE} positions");
@@ -62,12 +62,13 @@ fn figure(explainer: &Explainer, document: &Document) -> Result<String> {
         .html("page/figure.html", &json!({ "steps": steps }))?)
 }
 
+/// The markup, the set's name, and how many questions it has.
 pub fn exercises(
     explainer: &mut Explainer,
     generator: &mut Generator,
     sets: &BTreeMap<String, SetFile>,
     mut arguments: Arguments,
-) -> Result<String> {
+) -> Result<(String, String, usize)> {
     let seed = arguments.take_number("seed")?;
     let name = arguments.rest()?;
     let name = name.trim_end_matches(".toml");
@@ -79,25 +80,20 @@ pub fn exercises(
         ));
     };
     let set = Set::parse(&file.path, &file.text)?;
-    let generated = generator
-        .questions(&set.questions, seed.unwrap_or(set.seed))
+    let seed = seed.unwrap_or(set.seed);
+    let questions = generator
+        .html(&set.questions, seed, explainer)
         .map_err(|error| error.at(&file.path))?;
-    let templates = explainer.templates;
-    let mut questions = Vec::new();
-    for (request, question) in generated {
-        let worded = question.word(explainer)?;
-        questions.push(json!({
-            "kind": question.kind,
-            "position": question.position,
-            "difficulty": request.difficulty,
-            "prompt": worded.prompt.html_steps(templates)?,
-            "hints": worded.hints.html_steps(templates)?,
-            "answer": worded.answer.html_steps(templates)?,
-            "solution": worded.solution.html_steps(templates)?,
-        }));
-    }
-    Ok(templates.html(
-        "page/exercises.html",
-        &json!({ "name": name, "title": set.title, "questions": questions }),
-    )?)
+    let data = json!({
+        "name": name,
+        "title": set.title,
+        "seed": seed,
+        "requests": json!(set.questions).to_string(),
+        "questions": questions,
+    });
+    Ok((
+        explainer.templates.html("page/exercises.html", &data)?,
+        name.to_owned(),
+        questions.len(),
+    ))
 }

@@ -3,13 +3,18 @@
 mod arguments;
 mod blocks;
 mod math;
+mod play;
+mod progress;
 mod value;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use serde_json::json;
+
+use crate::builtin;
 use crate::exercise::Generator;
 use crate::explain::Explainer;
 use crate::materials::{self, builtin_toml, shown};
@@ -17,8 +22,11 @@ use crate::render::Templates;
 use crate::suggest::unknown;
 use arguments::Arguments;
 
-const KINDS: [&str; 7] = [
+const KINDS: [&str; 10] = [
     "example",
+    "play",
+    "playground",
+    "progress",
     "table",
     "value",
     "exercises",
@@ -31,8 +39,16 @@ const KINDS: [&str; 7] = [
 pub enum Expansion {
     /// Markdown for the middle of a sentence, on one line.
     Inline(String),
-    /// One HTML element with no blank line in it. It must stand on a line of its own.
+    /// HTML that must stand on a line of its own.
     Block(String),
+}
+
+/// The chapter that a directive stands in.
+#[derive(Clone)]
+pub struct Page {
+    /// Below the book's `src`.
+    pub path: PathBuf,
+    pub title: String,
 }
 
 /// An exercise set's file: what errors call it, and its text.
@@ -46,6 +62,10 @@ pub struct Expander {
     templates: Templates,
     sets: BTreeMap<String, SetFile>,
     generator: Generator,
+    placed: Vec<progress::Placed>,
+    /// The book's own wording, for the page's engine, and the last page that was given it.
+    overrides: Option<String>,
+    page_with_overrides: PathBuf,
 }
 
 impl Expander {
@@ -75,33 +95,67 @@ impl Expander {
                 );
             }
         }
-        let templates = Templates::with_overrides(materials::template_overrides(templates)?);
+        let mut overrides = materials::template_overrides(templates)?;
+        for (name, text) in builtin::texts_under("templates") {
+            if overrides.get(name).is_some_and(|own| own == text) {
+                overrides.remove(name);
+            }
+        }
         Ok(Self {
-            templates,
+            // An escaped `<` cannot close the script element that carries this.
+            overrides: (!overrides.is_empty())
+                .then(|| json!(overrides).to_string().replace('<', "\\u003c")),
+            page_with_overrides: PathBuf::new(),
+            templates: Templates::with_overrides(overrides),
             sets,
             generator: Generator::default(),
+            placed: Vec::new(),
         })
     }
 
-    /// `chapter` is the chapter's path below the book's `src`.
-    pub fn expand(&mut self, _chapter: &Path, kind: &str, text: &str) -> Result<Expansion> {
+    pub fn expand(&mut self, page: &Page, kind: &str, text: &str) -> Result<Expansion> {
         let explainer = &mut Explainer::new(&self.templates);
         let arguments = || Arguments::parse(text);
-        Ok(match kind {
-            "example" => Expansion::Block(blocks::example(explainer, arguments()?)?),
-            "table" => Expansion::Block(blocks::table(explainer, arguments()?)?),
-            "board" => Expansion::Block(blocks::board(explainer, arguments()?)?),
-            "working" => Expansion::Block(blocks::working(explainer, arguments()?)?),
-            "exercises" => Expansion::Block(blocks::exercises(
-                explainer,
-                &mut self.generator,
-                &self.sets,
-                arguments()?,
-            )?),
-            "value" => Expansion::Inline(inert(&value::value(explainer, text)?, "&<>")),
-            "math" => Expansion::Inline(inert(&math::mathml(text)?, "")),
+        let mut block = match kind {
+            "value" => {
+                return Ok(Expansion::Inline(inert(
+                    &value::value(explainer, text)?,
+                    "&<>",
+                )));
+            }
+            "math" => return Ok(Expansion::Inline(inert(&math::mathml(text)?, ""))),
+            "example" => blocks::example(explainer, arguments()?)?,
+            "table" => blocks::table(explainer, arguments()?)?,
+            "board" => blocks::board(explainer, arguments()?)?,
+            "working" => blocks::working(explainer, arguments()?)?,
+            "play" | "playground" => play::play(explainer, arguments()?, kind == "playground")?,
+            "progress" if text.trim().is_empty() => {
+                progress::progress(&self.templates, page, &self.placed)?
+            }
+            "progress" => bail!("`progress` takes no arguments"),
+            "exercises" => {
+                let (block, name, count) =
+                    blocks::exercises(explainer, &mut self.generator, &self.sets, arguments()?)?;
+                self.placed.push(progress::Placed {
+                    name,
+                    count,
+                    page: page.clone(),
+                });
+                block
+            }
             _ => bail!(unknown("directive", kind, KINDS)),
-        })
+        };
+        if let Some(overrides) = self
+            .overrides
+            .as_ref()
+            .filter(|_| self.page_with_overrides != page.path)
+        {
+            block += &format!(
+                "<script class=\"nim-templates\" type=\"application/json\">{overrides}</script>"
+            );
+            self.page_with_overrides.clone_from(&page.path);
+        }
+        Ok(Expansion::Block(block))
     }
 }
 

@@ -2,10 +2,9 @@
 
 use serde_json::json;
 
+use super::LONGEST_ANSWER;
 use crate::explain::Explainer;
 use crate::games::{Board, Move, Position};
-
-const LONGEST_ANSWER: usize = 2000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Misread {

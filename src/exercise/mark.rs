@@ -1,0 +1,161 @@
+//! Marking an answer, with a reason for each mistake.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::reading::{Misread, read_move, read_moves, read_numbers, read_outcome, says_no_move};
+use super::{Kind, Question, sameness};
+use crate::error::Result;
+use crate::explain::Explainer;
+use crate::games::{Move, columns, zeckendorf};
+use crate::render::Document;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Right,
+    PartlyRight,
+    Wrong,
+    /// Not an answer to the question, so it should cost no attempt.
+    Malformed,
+}
+
+pub struct Marked {
+    pub status: Status,
+    pub feedback: Document,
+}
+
+/// A status, the part of `templates/marking.txt` that explains it, and what that part needs.
+type Finding = (Status, &'static str, Value);
+
+impl Question {
+    pub fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+        let (status, part, details) = match self.kind {
+            Kind::Outcome | Kind::FirstOrSecond => self.mark_outcome(answer, explainer)?,
+            Kind::Move | Kind::AllMoves => self.mark_moves(answer, explainer)?,
+            Kind::NimSum => self.mark_nim_sum(answer),
+            Kind::Zeckendorf => self.mark_zeckendorf(answer),
+        };
+        let mut data = self.analyse(explainer)?;
+        data["kind"] = json!(self.kind);
+        data["brief"] = explainer.brief(&self.position)?.into();
+        data["details"] = details;
+        Ok(Marked {
+            status,
+            feedback: explainer
+                .templates
+                .document(&format!("marking.txt#{part}"), &data)?,
+        })
+    }
+
+    fn mark_outcome(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
+        Ok(match read_outcome(answer) {
+            None => (Status::Malformed, "no-outcome", Value::Null),
+            Some(said) if said == explainer.solver.outcome(&self.position)? => {
+                (Status::Right, "right", Value::Null)
+            }
+            Some(_) => (Status::Wrong, "wrong-outcome", Value::Null),
+        })
+    }
+
+    fn mark_moves(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
+        let position = &self.position;
+        let winning = explainer.solver.winning_moves(position)?;
+        if says_no_move(answer) {
+            return Ok(if winning.is_empty() {
+                (Status::Right, "right", Value::Null)
+            } else {
+                (Status::Wrong, "missed-win", Value::Null)
+            });
+        }
+        let read: std::result::Result<Vec<Move>, Misread> = match self.kind {
+            Kind::Move => read_move(position, answer).map(|only| vec![only]),
+            _ => read_moves(position, answer),
+        };
+        let given = match read {
+            Ok(given) => given,
+            Err(misread) => {
+                return Ok((
+                    Status::Malformed,
+                    "no-move",
+                    misread.word(position, explainer)?.into(),
+                ));
+            }
+        };
+        // Taking the same from either of two equal heaps is one idea, so naming one will do.
+        let idea = |chosen: &Move| sameness(&position.after(chosen));
+        let found: BTreeSet<String> = given
+            .iter()
+            .filter(|chosen| winning.contains(chosen))
+            .map(idea)
+            .collect();
+        if let Some(losing) = given.iter().find(|chosen| !winning.contains(chosen)) {
+            let status = if found.is_empty() {
+                Status::Wrong
+            } else {
+                Status::PartlyRight
+            };
+            let mut refutation = explainer.refute(position, losing)?;
+            refutation["found"] = found.len().into();
+            return Ok((status, "refuted", refutation));
+        }
+        let is_complete =
+            self.kind == Kind::Move || winning.iter().all(|won| found.contains(&idea(&won)));
+        Ok(if is_complete {
+            let made = explainer.describe_move(position, &given[0])?;
+            (Status::Right, "right-move", json!({ "made": made }))
+        } else {
+            (
+                Status::PartlyRight,
+                "more-moves",
+                json!({ "found": found.len() }),
+            )
+        })
+    }
+
+    fn mark_nim_sum(&self, answer: &str) -> Finding {
+        let heaps = &self.position.state;
+        let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+        let Some(&[said]) = read_numbers(answer).as_deref() else {
+            return (Status::Malformed, "no-number", Value::Null);
+        };
+        if said == sum {
+            (Status::Right, "right-sum", Value::Null)
+        } else if said.to_string() == format!("{sum:b}") {
+            (Status::Malformed, "no-number", Value::Null)
+        } else {
+            let is_plain_sum = u128::from(said) == self.position.size();
+            let column = &columns(&[said ^ sum])["odd_places"][0];
+            (
+                Status::Wrong,
+                "wrong-nim-sum",
+                json!({ "is_plain_sum": is_plain_sum, "column": column }),
+            )
+        }
+    }
+
+    fn mark_zeckendorf(&self, answer: &str) -> Finding {
+        let number = self.position.state[0];
+        let Some(mut terms) = read_numbers(answer) else {
+            return (Status::Malformed, "no-sum", Value::Null);
+        };
+        terms.sort_unstable_by(|one, other| other.cmp(one));
+        if terms == zeckendorf(number) {
+            return (Status::Right, "right-sum", Value::Null);
+        }
+        let stranger = terms.iter().find(|&&term| zeckendorf(term).len() != 1);
+        let total = terms
+            .iter()
+            .fold(0u64, |total, term| total.saturating_add(*term));
+        let too_close = terms
+            .windows(2)
+            .find(|pair| zeckendorf(pair[0] + pair[1]) != *pair);
+        (
+            Status::Wrong,
+            "wrong-zeckendorf",
+            json!({ "stranger": stranger, "total": total, "too_close": too_close }),
+        )
+    }
+}
