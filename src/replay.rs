@@ -212,7 +212,7 @@ mod tests {
                 games += &replay.code().unwrap();
             }
         }
-        assert_eq!(fingerprint(&games), 0);
+        assert_eq!(fingerprint(&games), 2_346_080_791_950_384_380);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::mark::Status;
 use super::*;
 use crate::explain::Explainer;
 use crate::games::CATALOGUE;
@@ -123,4 +124,239 @@ fn every_question_has_hints_and_a_solution_in_both_views() {
             }
         }
     }
+}
+
+fn marked(kind: Kind, position: &str, answer: &str) -> (Status, String) {
+    let templates = Templates::with_overrides(Sources::new());
+    let question = Question {
+        kind,
+        position: position.parse().unwrap(),
+    };
+    let marked = question
+        .mark(answer, &mut Explainer::new(&templates))
+        .unwrap();
+    (
+        marked.status,
+        marked.feedback.text(&templates).unwrap().replace('\n', " "),
+    )
+}
+
+#[test]
+fn answers_are_marked_with_a_reason() {
+    use Status::{Malformed, PartlyRight, Right, Wrong};
+    let cases = [
+        (
+            Kind::Outcome,
+            "nim 1 2 3",
+            "It's a P-position.",
+            Right,
+            "so no move wins",
+        ),
+        (
+            Kind::Outcome,
+            "nim 1 2 3",
+            "the player to move wins",
+            Wrong,
+            "cannot win",
+        ),
+        (
+            Kind::FirstOrSecond,
+            "nim 1 2",
+            "I would go first",
+            Right,
+            "take 1 from heap 2",
+        ),
+        (
+            Kind::FirstOrSecond,
+            "nim 1 2",
+            "not first",
+            Malformed,
+            "`first` or `second`",
+        ),
+        (
+            Kind::Move,
+            "nim 3 4 5",
+            "3 -> 1",
+            Right,
+            "heaps of 1, 4 and 5",
+        ),
+        (
+            Kind::Move,
+            "nim 3 4 5",
+            "3 5",
+            Wrong,
+            "will take 1 from heap 2, leaving you heaps of 3, 3 and 0",
+        ),
+        (
+            Kind::Move,
+            "nim 3 4 5",
+            "none",
+            Wrong,
+            "there is a winning move",
+        ),
+        (Kind::Move, "nim 3 4 5", "1 9", Malformed, "not allowed"),
+        (Kind::Move, "nim 3 4 5", "take 2", Malformed, "could mean"),
+        (
+            Kind::Move,
+            "nim 2 2",
+            "There is no winning move",
+            Right,
+            "no move wins",
+        ),
+        (Kind::Move, "nim 2 misere", "1 2", Wrong, "you have lost"),
+        (
+            Kind::Move,
+            "fibonacci 12",
+            "4",
+            Wrong,
+            "will take 8, and win",
+        ),
+        (
+            Kind::AllMoves,
+            "fibonacci 100",
+            "11, 3",
+            Right,
+            "no other move",
+        ),
+        (
+            Kind::AllMoves,
+            "fibonacci 100",
+            "take 3 or take 11",
+            Right,
+            "no other move",
+        ),
+        (
+            Kind::AllMoves,
+            "fibonacci 100",
+            "3; 3",
+            PartlyRight,
+            "more to find",
+        ),
+        (
+            Kind::AllMoves,
+            "fibonacci 100",
+            "3 11 4",
+            PartlyRight,
+            "If you take 4",
+        ),
+        (
+            Kind::AllMoves,
+            "nim 3 5 7",
+            "(1, 1), (2, 1), (3, 1)",
+            Right,
+            "no other move",
+        ),
+        (
+            Kind::AllMoves,
+            "nim 5 5 1",
+            "5 -> 4; 1 -> 0",
+            Right,
+            "no other move",
+        ),
+        (
+            Kind::AllMoves,
+            "strip 5 7 8",
+            "5 6, 8 9",
+            Right,
+            "no other move",
+        ),
+        (Kind::NimSum, "nim 3 4 5", "3 ⊕ 4 ⊕ 5 = 2", Right, "Right"),
+        (Kind::NimSum, "nim 3 4 5", "12", Wrong, "ordinary sum"),
+        (Kind::NimSum, "nim 3 4 5", "6", Wrong, "the 4 column"),
+        (
+            Kind::NimSum,
+            "nim 3 4 5",
+            "010",
+            Malformed,
+            "not its binary",
+        ),
+        (
+            Kind::Zeckendorf,
+            "fibonacci 100",
+            "100 = 3 + 8 + 89",
+            Right,
+            "Right",
+        ),
+        (
+            Kind::Zeckendorf,
+            "fibonacci 100",
+            "55 + 34 + 8 + 3",
+            Wrong,
+            "55 and 34 are neighbours",
+        ),
+        (
+            Kind::Zeckendorf,
+            "fibonacci 100",
+            "89 + 11",
+            Wrong,
+            "11 is not one",
+        ),
+        (
+            Kind::Zeckendorf,
+            "fibonacci 100",
+            "89, 8",
+            Wrong,
+            "add up to 97",
+        ),
+        (
+            Kind::Zeckendorf,
+            "fibonacci 100",
+            "",
+            Malformed,
+            "`+` between",
+        ),
+    ];
+    for (kind, position, answer, status, reason) in cases {
+        let marked = marked(kind, position, answer);
+        assert!(
+            marked.0 == status && marked.1.contains(reason),
+            "{position}, {answer:?}: {marked:?}"
+        );
+    }
+}
+
+#[test]
+fn every_winning_move_is_accepted_and_every_other_refuted_in_numbers_and_in_words() {
+    let templates = Templates::with_overrides(Sources::new());
+    let (mut explainer, mut generator) = (Explainer::new(&templates), Generator::default());
+    for game in games() {
+        for question in questions(&mut generator, &set(&game, "move", "medium", 4), 8) {
+            let position = &question.position;
+            let winning = explainer.solver.winning_moves(position).unwrap();
+            for legal in position.moves().iter() {
+                let words = explainer.describe_move(position, &legal).unwrap()["words"]
+                    .as_str()
+                    .unwrap()
+                    .to_owned();
+                for answer in [legal.to_string(), words] {
+                    let expected = if winning.contains(&legal) {
+                        Status::Right
+                    } else {
+                        Status::Wrong
+                    };
+                    assert_eq!(
+                        question.mark(&answer, &mut explainer).unwrap().status,
+                        expected,
+                        "{position}: {answer}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn another_question_is_new_while_it_can_be_and_never_runs_out() {
+    let (mut generator, mut used) = (Generator::default(), BTreeSet::new());
+    let set = set("half", "move", "easy", 1);
+    let piles: Vec<u64> = (0..40)
+        .map(|seed| {
+            generator
+                .another(&set.questions[0], seed, &mut used)
+                .unwrap()
+                .position
+                .state[0]
+        })
+        .collect();
+    assert_eq!(piles[..15].iter().collect::<BTreeSet<_>>().len(), 15);
 }

@@ -162,3 +162,19 @@ fn a_lost_game_shows_where_it_turned() {
         .says("The computer decides to take 2,")
         .says("left unfinished");
 }
+
+/// As a board gave it. Codes that pupils have handed in must keep verifying.
+const REPLAY_CODE: &str = "NIM1-LMRGM2LCN5XGCY3DNEQDGNRCFQRECZDBEIWCEZTJOJZXIIRMEJYGK4TGMVRXIIRMGUWDALBCGIWDCLBRFQZCYMJMGEWDELBRFQYSYMJMGIWDCLBSFQYSYMJMGEWDELBRFQYSYMJMGIWDCLBSFQYSYMJMGEWDEIS52FPSHNA";
+
+#[test]
+fn verify_tells_a_real_game_from_a_damaged_code() {
+    course(&format!("verify {REPLAY_CODE}"))
+        .exits(0)
+        .says("the player won against the perfect computer")
+        .says("Name given: Ada");
+    course(&format!("verify {}", &REPLAY_CODE[..60]))
+        .exits(1)
+        .says("Not verified");
+    course("verify hello").refuses("not a replay code");
+    course("verify NIM2-AAAA").refuses("version 1, not 2");
+}
