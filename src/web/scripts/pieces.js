@@ -227,5 +227,5 @@ function createPieces(onMove) {
     enable(enabled && shown.legal.length > 0);
   }
 
-  return { node, show };
+  return { node, show, focus: () => table.focus({ preventScroll: true }) };
 }
