@@ -3,6 +3,7 @@
 mod brute_force;
 mod directives;
 mod grading;
+mod lesson_code;
 mod mathematics;
 mod preprocessor;
 mod programs;
