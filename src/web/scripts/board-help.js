@@ -18,10 +18,9 @@ function createHints(hasTheory) {
   /** @param {Match} match */
   async function stepsFor(match) {
     const { steps, winning } = await engine("hints", { position: match.shown.position.notation });
-    if (hasTheory && steps.length > 0) return steps.map(engineBlock);
     const [best] = winning;
     const advice = best ? say("board.hint-move", { move: best.words }) : say("board.hint-lost");
-    return [element("p", {}, advice)];
+    return [...(hasTheory ? steps.map(engineBlock) : []), element("p", {}, advice)];
   }
 
   async function give() {

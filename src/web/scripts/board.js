@@ -36,6 +36,7 @@ function createBoard(widget, catalogue, number) {
   const stage = element(
     "div",
     { class: "nim-board-stage" },
+    rules,
     element("p", { class: "nim-board-status" }, lastMove, " ", status),
     pieces.node,
   );
@@ -45,7 +46,7 @@ function createBoard(widget, catalogue, number) {
     message,
     stage,
     element("div", { class: "nim-row nim-board-actions" }, undo, hints.control, again, hasTheory ? maths.control : ""),
-    ...[hints.node, review.node, maths.node, rules, moves.node],
+    ...[hints.node, review.node, maths.node, moves.node],
     ...[keepsake.node, settings.node, sharing.node],
   );
 
@@ -77,7 +78,7 @@ function createBoard(widget, catalogue, number) {
       for (const part of [moves, hints, maths, keepsake, sharing]) part.show(match);
       review.clear();
     });
-    rules.textContent = match.opening.rules;
+    rules.textContent = (shown.winner ? match.opening : shown).rules;
     undo.setAttribute("aria-disabled", `${latestOwnMove(match) < 0}`);
     lastMove.textContent = made.length > 0 ? moveSentence(match, made.length - 1) : "";
     status.textContent = standing(match);
