@@ -164,6 +164,6 @@ test("a finished game saves as a picture, with a code that verifies", async (t) 
   assert.ok(nimCourse("verify", await board.field("Replay code").inputValue()).includes(name));
 
   await board.page.evaluate(axe.source);
-  const { violations } = await board.page.evaluate(() => window.axe.run(".nim-play"));
+  const { violations } = await board.page.evaluate(() => window.axe.run(".nim-play", { preload: false }));
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
 });
