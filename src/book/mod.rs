@@ -9,6 +9,7 @@ pub mod preprocess;
 mod settings;
 pub mod site;
 mod splice;
+mod unindexed;
 
 use std::fmt::Display;
 use std::io::{self, Write};

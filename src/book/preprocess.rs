@@ -12,7 +12,7 @@ use super::expand::{Expander, Page};
 use super::origin::Sources;
 use super::settings::Settings;
 use super::splice::{self, syntax};
-use super::{assets, html_config, shown, warn};
+use super::{assets, html_config, shown, unindexed, warn};
 use crate::suggest::excerpt;
 
 pub struct Directives(pub Settings);
@@ -31,6 +31,11 @@ impl Preprocessor for Directives {
             problems: Vec::new(),
         };
         pass.items(&mut book.items);
+        if context.renderer == "html" {
+            book.for_each_chapter_mut(|chapter| {
+                chapter.content = unindexed::fence(&chapter.content, pass.dialect);
+            });
+        }
         match &pass.problems[..] {
             [] => Ok(book),
             [only] => bail!("{only}"),

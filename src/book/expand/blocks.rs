@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::{Arguments, SetFile};
-use crate::exercise::{Generator, Set};
+use crate::exercise::{Generator, Question, Set};
 use crate::explain::Explainer;
 use crate::render::Document;
 use crate::solve::Table;
@@ -68,7 +68,7 @@ pub fn exercises(
     generator: &mut Generator,
     sets: &BTreeMap<String, SetFile>,
     mut arguments: Arguments,
-) -> Result<(String, String, usize)> {
+) -> Result<(String, String, Vec<Question>)> {
     let seed = arguments.take_number("seed")?;
     let name = arguments.rest()?;
     let name = name.trim_end_matches(".toml");
@@ -91,9 +91,10 @@ pub fn exercises(
         "requests": json!(set.questions).to_string(),
         "questions": questions,
     });
+    let asked = generator.questions(&set.questions, seed)?;
     Ok((
         explainer.templates.html("page/exercises.html", &data)?,
         name.to_owned(),
-        questions.len(),
+        asked.into_iter().map(|(_, question)| question).collect(),
     ))
 }

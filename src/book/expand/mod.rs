@@ -134,11 +134,11 @@ impl Expander {
             }
             "progress" => bail!("`progress` takes no arguments"),
             "exercises" => {
-                let (block, name, count) =
+                let (block, name, questions) =
                     blocks::exercises(explainer, &mut self.generator, &self.sets, arguments()?)?;
                 self.placed.push(progress::Placed {
                     name,
-                    count,
+                    questions,
                     page: page.clone(),
                 });
                 block

@@ -11,7 +11,7 @@ use super::course::{self, Folders};
 use super::{Site, log};
 use crate::book::assets::{self, Registry};
 use crate::book::preprocess::Directives;
-use crate::book::{Config, files, html_config, shown};
+use crate::book::{Config, files, html_config, shown, unindexed};
 
 /// Writes nothing outside `scratch`.
 pub fn render(folders: &Folders, scratch: &Path, site_url: Option<&str>) -> Result<Site> {
@@ -43,7 +43,11 @@ pub fn render(folders: &Folders, scratch: &Path, site_url: Option<&str>) -> Resu
 
     let entry = |file: PathBuf| {
         let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-        Ok((parts.join("/"), files::read(&out.join(&file))?))
+        let (name, mut content) = (parts.join("/"), files::read(&out.join(&file))?);
+        if let (true, Ok(page)) = (name.ends_with(".html"), str::from_utf8(&content)) {
+            content = unindexed::unfence(page).into_bytes();
+        }
+        Ok((name, content))
     };
     files::list(&out)?.into_iter().map(entry).collect()
 }

@@ -22,7 +22,7 @@ pub fn on_one_line(html: &str) -> String {
 }
 
 /// The length of the tag, comment, script or style sheet that `html` begins with.
-fn markup_length(html: &str) -> Option<usize> {
+pub fn markup_length(html: &str) -> Option<usize> {
     for (open, close) in [
         ("<!--", "-->"),
         ("<script", "</script>"),

@@ -1,6 +1,6 @@
 //! Puts expansions in place of a chapter's directives, and leaves the rest as it is.
 
-mod html;
+pub mod html;
 mod layout;
 pub mod syntax;
 #[cfg(test)]

@@ -1,0 +1,135 @@
+// The stored form of a reader's progress (docs/practice.md): reading, writing and merging.
+
+/**
+ * @typedef {{set: string, kind: string, position: string}} QuestionName
+ * @typedef {QuestionName & {right: boolean, solution: boolean, wrong: number, hints: number,
+ *   more: number, answer: string}} QuestionRecord
+ * @typedef {{game: string, opponent: string, played: number, won: number, unaided: number}} GameRecord
+ * @typedef {{questions: Map<string, QuestionRecord>, games: Map<string, GameRecord>}} Progress
+ */
+
+const PROGRESS_FORMAT = "nim-course-progress";
+const PROGRESS_VERSION = 1;
+const PROGRESS_MOST_BYTES = 2_000_000;
+const LONGEST_ANSWER = 2000;
+
+const BLANK_QUESTION = { right: false, solution: false, wrong: 0, hints: 0, more: 0, answer: "" };
+const BLANK_GAME = { played: 0, won: 0, unaided: 0 };
+
+/** @returns {Progress} */
+function noProgress() {
+  return { questions: new Map(), games: new Map() };
+}
+
+/** What a question is about, so that rewording or moving it changes nothing. @param {QuestionName} name */
+function questionKey({ set, kind, position }) {
+  return JSON.stringify([set, kind, position]);
+}
+
+/** @param {{game: string, opponent: string}} record */
+function gameKey({ game, opponent }) {
+  return JSON.stringify([game, opponent]);
+}
+
+/** Data from a later version of the course, which is sound but cannot be used here. */
+class NewerProgress extends Error {}
+
+/**
+ * Throws an Error, for the reader, that names the first fault.
+ * @param {string} text
+ * @returns {Progress}
+ */
+function parseProgress(text) {
+  /** @type {any} */
+  let data;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw new Error(say("progress.not-progress"));
+  }
+  if (data?.format !== PROGRESS_FORMAT) throw new Error(say("progress.not-progress"));
+  const damaged = (/** @type {string} */ place) => new Error(say("progress.bad-field", { place }));
+  if (!Number.isInteger(data.version) || data.version < 1) throw damaged("version");
+  if (data.version > PROGRESS_VERSION) {
+    throw new NewerProgress(say("progress.newer-version", { version: data.version }));
+  }
+
+  /**
+   * @template {object} Entry
+   * @param {string} list
+   * @param {Entry} model Has each field, with a value of its type.
+   * @param {(entry: Entry) => string} keyOf
+   */
+  function entries(list, model, keyOf) {
+    if (!Array.isArray(data[list])) throw damaged(list);
+    /** @type {Map<string, Entry>} */
+    const read = new Map();
+    for (const [index, given] of data[list].entries()) {
+      const fields = Object.entries(model).map(([field, example]) => {
+        const value = given?.[field];
+        const isSound =
+          typeof value === typeof example &&
+          (typeof value !== "number" || (Number.isSafeInteger(value) && value >= 0));
+        if (!isSound) throw damaged(`${list}[${index}].${field}`);
+        return [field, value];
+      });
+      const entry = Object.fromEntries(fields);
+      read.set(keyOf(entry), entry);
+    }
+    return read;
+  }
+  const question = { set: "", kind: "", position: "", ...BLANK_QUESTION };
+  return {
+    questions: entries("questions", question, questionKey),
+    games: entries("games", { game: "", opponent: "", ...BLANK_GAME }, gameKey),
+  };
+}
+
+/** @param {Progress} progress */
+function progressText({ questions, games }) {
+  const lists = { questions: [...questions.values()], games: [...games.values()] };
+  return JSON.stringify({ format: PROGRESS_FORMAT, version: PROGRESS_VERSION, ...lists });
+}
+
+/**
+ * The further along of the two, field by field, so that merging twice is the same as merging once.
+ * @param {Progress} ours
+ * @param {Progress} theirs
+ * @returns {Progress}
+ */
+function mergeProgress(ours, theirs) {
+  const merged = { questions: new Map(ours.questions), games: new Map(ours.games) };
+  for (const [key, other] of theirs.questions) {
+    const own = ours.questions.get(key) ?? other;
+    merged.questions.set(key, {
+      ...own,
+      right: own.right || other.right,
+      solution: own.solution || other.solution,
+      wrong: Math.max(own.wrong, other.wrong),
+      hints: Math.max(own.hints, other.hints),
+      more: Math.max(own.more, other.more),
+      answer: own.answer || other.answer,
+    });
+  }
+  for (const [key, other] of theirs.games) {
+    const own = ours.games.get(key) ?? other;
+    merged.games.set(key, {
+      ...own,
+      played: Math.max(own.played, other.played),
+      won: Math.max(own.won, other.won),
+      unaided: Math.max(own.unaided, other.unaided),
+    });
+  }
+  return merged;
+}
+
+/**
+ * Solving another like it also settles a question, so that reading a solution is no dead end.
+ * @param {QuestionRecord | undefined} record
+ */
+function questionState(record) {
+  if (!record) return "new";
+  if (record.right || record.more) return "solved";
+  if (record.solution) return "shown";
+  return record.wrong ? "tried" : "new";
+}

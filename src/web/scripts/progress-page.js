@@ -1,0 +1,118 @@
+// The `progress` directive: lessons, games, export, import and starting again.
+
+enhance(".nim-progress", (box) => {
+  const lessons = [...box.querySelectorAll("li")].map(startLessonProgress);
+  const all = lessons.flatMap(({ names }) => names);
+  const [overall, games] = [createMeter(), element("div", { class: "nim-games nim-live" })];
+  const heading = element("p", { class: "nim-label nim-live" }, say("progress.overall"), " ", overall.node);
+  box.querySelector(".nim-needs-scripts")?.remove();
+  box.prepend(createStorageWarning(), heading);
+  box.append(games, createProgressTools());
+  rememberPages(Object.fromEntries(lessons.map(({ page, names }) => [page, names])));
+
+  progressStore.watch(() => {
+    const { progress } = progressStore.read();
+    overall.show(statesOf(all, progress));
+    lessons.forEach((lesson) => lesson.show(progress));
+    const title = element("p", { class: "nim-label" }, say("progress.games"));
+    games.replaceChildren(title, gamesTable([...progress.games.values()]));
+  });
+});
+
+/** @param {HTMLElement} item */
+function startLessonProgress(item) {
+  /** @type {QuestionName[]} */
+  const names = JSON.parse(item.dataset.questions ?? "[]");
+  const [meter, detail] = [createMeter(), element("small")];
+  item.querySelector(".nim-lesson-count")?.remove();
+  item.append(meter.node, detail);
+
+  /** @param {Progress} progress */
+  function show(progress) {
+    meter.show(statesOf(names, progress));
+    const records = names.flatMap((name) => progress.questions.get(questionKey(name)) ?? []);
+    const counts = {
+      "first-time": records.filter(({ right, wrong, hints }) => right && !wrong && !hints).length,
+      shown: records.filter((record) => questionState(record) === "shown").length,
+      more: records.reduce((sum, { more }) => sum + more, 0),
+    };
+    const told = Object.entries(counts).filter(([, count]) => count);
+    detail.textContent = told.map(([what, count]) => say(`progress.${what}`, { count })).join(" · ");
+  }
+  return { names, page: item.querySelector("a")?.pathname ?? "", show };
+}
+
+/** @param {GameRecord[]} records */
+function gamesTable(records) {
+  if (!records.length) return element("p", {}, say("progress.no-games"));
+  const columns = /** @type {const} */ (["game", "opponent", "played", "won", "unaided"]);
+  const head = columns.map((column) => element("th", { scope: "col" }, say(`progress.${column}`)));
+  const rows = records
+    .sort((one, other) => gameKey(one).localeCompare(gameKey(other)))
+    .map((record) => element("tr", {}, ...columns.map((column) => element("td", {}, `${record[column]}`))));
+  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
+}
+
+function createProgressTools() {
+  const status = element("p", { class: "nim-progress-status", role: "status" });
+  const tell = (/** @type {string} */ message) => status.replaceChildren(...prose(message));
+
+  /** @param {string} file @param {string} text */
+  function save(file, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    element("a", { href, download: file }).click();
+    tell(say("progress.exported", { file }));
+  }
+
+  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (file) tell(await importProgress(file));
+    picker.value = "";
+  });
+
+  /** @param {boolean} isAsking */
+  function askToReset(isAsking) {
+    [question.hidden, tools.hidden] = [!isAsking, isAsking];
+    tell(isAsking ? say("progress.reset-sure") : "");
+    (isAsking ? keep : reset).focus();
+  }
+  const reset = button(say("progress.reset"), () => askToReset(true));
+  const keep = button(say("progress.reset-no"), () => askToReset(false));
+  const erase = button(say("progress.reset-yes"), () => {
+    progressStore.reset();
+    askToReset(false);
+    tell(say("progress.reset-done"));
+  });
+  const rescue = button(say("progress.rescue"), () => {
+    save("nim-progress-unreadable.txt", progressStore.read().unreadable ?? "");
+  });
+  progressStore.watch(() => (rescue.hidden = progressStore.read().unreadable === null));
+
+  const question = element("div", { class: "nim-row", hidden: true }, keep, erase);
+  const tools = element(
+    "div",
+    { class: "nim-row" },
+    button(say("progress.export"), () => save("nim-progress.json", progressText(progressStore.read().progress))),
+    button(say("progress.import"), () => picker.click()),
+    rescue,
+    reset,
+  );
+  return element("div", { class: "nim-progress-tools nim-live" }, tools, status, question, picker);
+}
+
+/** Resolves to what the reader should be told. @param {File} file */
+async function importProgress(file) {
+  const solved = () => countSolved([...progressStore.read().progress.questions.values()].map(questionState));
+  try {
+    if (file.size > PROGRESS_MOST_BYTES) {
+      throw new Error(say("progress.too-large", { megabytes: PROGRESS_MOST_BYTES / 1e6 }));
+    }
+    const imported = parseProgress(await file.text());
+    const before = solved();
+    progressStore.merge(imported);
+    return say("progress.imported", { count: solved() - before });
+  } catch (error) {
+    return say("progress.not-imported", { cause: error instanceof Error ? error.message : "" });
+  }
+}

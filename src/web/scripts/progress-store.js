@@ -1,0 +1,108 @@
+// Keeps progress in localStorage. Each change starts from what is stored at that moment, so two tabs
+// add to each other's work.
+
+/** The site's top folder, which tells this course from others on the same origin. */
+function courseRoot() {
+  return new URL(path_to_root || ".", location.href);
+}
+
+/** @param {string} what */
+function storageKey(what) {
+  return `nim-course:${what}:${courseRoot().pathname}`;
+}
+
+const progressStore = (() => {
+  /** What could not be stored. It lasts until the page closes. @type {Progress | null} */
+  let unsaved = null;
+  /** @type {(() => void)[]} */
+  const watchers = [];
+  const tell = () => watchers.forEach((watcher) => watcher());
+
+  /**
+   * `unreadable` is stored text that could not be used.
+   * @returns {{progress: Progress, trouble: "blocked" | "damaged" | "newer" | "full" | null,
+   *   unreadable: string | null}}
+   */
+  function read() {
+    let text = null;
+    try {
+      text = localStorage.getItem(storageKey("progress"));
+      const stored = text === null ? noProgress() : parseProgress(text);
+      const progress = unsaved ? mergeProgress(stored, unsaved) : stored;
+      return { progress, trouble: unsaved && "full", unreadable: null };
+    } catch (error) {
+      const fault = error instanceof NewerProgress ? "newer" : "damaged";
+      const trouble = text === null ? "blocked" : fault;
+      return { progress: unsaved ?? noProgress(), trouble, unreadable: text };
+    }
+  }
+
+  /** @param {(progress: Progress) => Progress} change */
+  function update(change) {
+    const { progress, unreadable } = read();
+    unsaved = change(progress);
+    try {
+      if (unreadable === null) {
+        localStorage.setItem(storageKey("progress"), progressText(unsaved));
+        unsaved = null;
+      }
+    } catch {
+      // `read` reports this, since something is left unsaved.
+    }
+    tell();
+  }
+
+  return {
+    read,
+
+    /** Calls `watcher` now, and after each change here or in another tab. @param {() => void} watcher */
+    watch(watcher) {
+      if (!watchers.length) {
+        addEventListener("storage", tell);
+        addEventListener("pageshow", (event) => event.persisted && tell());
+      }
+      watchers.push(watcher);
+      watcher();
+    },
+
+    /**
+     * @param {QuestionName} name
+     * @param {(record: QuestionRecord) => Partial<QuestionRecord>} change
+     */
+    noteQuestion(name, change) {
+      update((progress) => {
+        const record = progress.questions.get(questionKey(name)) ?? { ...name, ...BLANK_QUESTION };
+        progress.questions.set(questionKey(name), { ...record, ...change(record) });
+        return progress;
+      });
+    },
+
+    /** @param {{start: string, opponent: string, won: boolean, helped: boolean}} result */
+    noteGame({ start, opponent, won, helped }) {
+      const name = { game: start.split(" ")[0], opponent };
+      update((progress) => {
+        const record = progress.games.get(gameKey(name)) ?? { ...name, ...BLANK_GAME };
+        record.played += 1;
+        if (won) record.won += 1;
+        if (won && !helped) record.unaided += 1;
+        progress.games.set(gameKey(name), record);
+        return progress;
+      });
+    },
+
+    /** @param {Progress} other */
+    merge: (other) => update((progress) => mergeProgress(progress, other)),
+
+    reset() {
+      unsaved = null;
+      if (read().trouble !== "blocked") localStorage.removeItem(storageKey("progress"));
+      tell();
+    },
+  };
+})();
+
+enhance(".nim-play", (board) => {
+  board.addEventListener("nim-game-over", (event) => {
+    progressStore.noteGame(/** @type {CustomEvent} */ (event).detail);
+  });
+});

@@ -1,0 +1,135 @@
+// What must hold for every page of the real course.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import { marked, question, solveNimSum, type } from "./questions.mjs";
+import { buildCourse, newPage } from "./support.mjs";
+
+const site = buildCourse();
+const files = readdirSync(site.folder, { recursive: true });
+// toc.html is the sidebar's frame for readers without scripts, and 404.html needs a known address.
+const pages = files.filter((name) => name.endsWith(".html") && !["toc.html", "404.html"].includes(name));
+const read = (name) => readFileSync(path.resolve(site.folder, name));
+const PHONE = { width: 360, height: 740 };
+
+const SUB_PATH = "/maths/nim/";
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const server = createServer((request, response) => {
+  const name = files.find((file) => SUB_PATH + file.replaceAll("\\", "/") === request.url);
+  if (!name) return response.writeHead(404).end();
+  response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
+  response.end(read(name));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+after(() => server.close());
+const served = (name) => `http://127.0.0.1:${server.address().port}${SUB_PATH}${name}`;
+
+/** Opens a page with everything unfolded, once its boards are drawn. */
+async function visit(page, url) {
+  await page.goto(url);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll(".nim-play, .nim-answer-board")].every((box) =>
+      box.querySelector(".nim-table > *"),
+    ),
+  );
+  await unfold(page);
+}
+
+const unfold = (page) => page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
+
+async function seriousFindings(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));
+}
+
+/** mdBook's page scrolls inside `.content` as well as in the window. */
+function sidewaysScroll(page) {
+  return page.evaluate(() => {
+    const boxes = [document.documentElement, document.body, document.querySelector(".content")];
+    return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+  });
+}
+
+function isDead(link) {
+  const url = new URL(link);
+  const file = fileURLToPath(url);
+  if (!file.startsWith(site.folder) || !existsSync(file)) return true;
+  return url.hash !== "" && !read(file).includes(` id="${decodeURIComponent(url.hash.slice(1))}"`);
+}
+
+for (const name of pages) {
+  test(`${name} from a file, on a phone`, async (t) => {
+    const page = await newPage(t, { viewport: PHONE, offline: true });
+    await visit(page, site.url(name));
+    assert.equal(await sidewaysScroll(page), 0);
+    const links = await page.locator("a[href]").evaluateAll((all) => all.map((link) => link.href));
+    assert.deepEqual(links.filter((link) => link.startsWith("file:") && isDead(link)), []);
+    // The print page repeats all the others, and would double the time.
+    if (name !== "print.html") assert.deepEqual(await seriousFindings(page), []);
+  });
+}
+
+test("every page loads under a sub-path, where an answer is marked and kept", async (t) => {
+  const page = await newPage(t);
+  for (const name of pages) await visit(page, served(name));
+  await page.goto(served("many-heaps.html"));
+  await solveNimSum(page);
+  await page.reload();
+  assert.equal(await question(page, "nim-sum").getAttribute("data-state"), "solved");
+});
+
+test("without scripts, every page fits a phone and has no dead control", async (t) => {
+  const page = await newPage(t, { viewport: PHONE, javaScriptEnabled: false });
+  for (const name of pages) {
+    await page.goto(site.url(name));
+    await unfold(page);
+    assert.equal(await page.locator("main :is(button, input, select):visible").count(), 0, name);
+    assert.equal(await sidewaysScroll(page), 0, name);
+  }
+});
+
+test("the printed book has no control and no folded answer", async (t) => {
+  const page = await newPage(t);
+  await page.goto(site.url("print.html"));
+  await page.locator(".nim-answer-board .nim-table").last().waitFor();
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.locator("main :is(button, input, select, details):visible").count(), 0);
+  assert.equal(await page.locator(":is(.nim-step, .nim-prompt):not(:visible)").count(), 0);
+  assert.ok((await page.locator(".nim-prompt").count()) > 0);
+});
+
+for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
+  test(`boards, practice, code and progress are legible in the ${theme} theme`, async (t) => {
+    const page = await newPage(t);
+    await page.addInitScript((name) => localStorage.setItem("mdbook-theme", name), theme);
+    await page.goto(site.url("many-heaps.html"));
+    await solveNimSum(page);
+    const wrong = page.locator('.nim-question[data-kind="nim-sum"]').last();
+    await type(wrong, 999);
+    await marked(wrong, "wrong");
+    await page.getByRole("button", { name: "Try your own numbers" }).first().click();
+    await page.getByRole("button", { name: "Step through" }).first().click();
+    assert.deepEqual(await seriousFindings(page), []);
+    for (const name of ["write-a-player.html", "progress.html"]) {
+      await visit(page, site.url(name));
+      assert.deepEqual(await seriousFindings(page), [], name);
+    }
+  });
+}
+
+test("our scripts, styles and engine are under 500 KB gzipped", () => {
+  const ours = files.filter((name) => path.dirname(name) === "mdbook-nim");
+  assert.ok(ours.some((name) => name.includes("engine")));
+  const size = ours.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
+  assert.ok(size < 500_000, `${size} bytes`);
+});
