@@ -29,9 +29,13 @@ test("hints end with the move, and the maths follows the game", async (t) => {
     await board.node.locator(".nim-board-hints > *").nth(given++).waitFor();
   }
   assert.ok(given > 1);
-  assert.match(await board.node.locator(".nim-board-hints > :last-child").innerText(), /take 2 from heap 1/i);
+  assert.match(
+    await board.node.locator(".nim-board-hints > :last-child").innerText(),
+    /take 2 from heap 1/i,
+  );
   await board.node.getByRole("checkbox").check();
-  const maths = (position) => board.node.locator(`.nim-board-maths[data-position="${position}"]`).innerText();
+  const maths = (position) =>
+    board.node.locator(`.nim-board-maths[data-position="${position}"]`).innerText();
   const before = await maths("nim 3 4 5");
   await board.click("1 2");
   assert.notEqual(await maths("nim 1 4 5"), before);
@@ -50,7 +54,10 @@ test("the review marks the mistake, and a retry can win", async (t) => {
   await board.click("1");
   await board.click("1");
   await board.node.getByText("Move 1 threw the win away.").waitFor();
-  assert.deepEqual((await board.moves()).map((move) => move.includes("✗")), [true, false, false, false]);
+  assert.deepEqual(
+    (await board.moves()).map((move) => move.includes("✗")),
+    [true, false, false, false],
+  );
   await board.press("Retry from move 1");
   await board.reach("takeaway 6 max=3");
   assert.ok(await board.table.evaluate((table) => table === document.activeElement));
@@ -94,6 +101,7 @@ test("settings set up each kind of game", async (t) => {
   await board.field("Change in the maximum").fill("-1");
   await board.field("Ending").selectOption("misere");
   await board.field("Who starts").selectOption("computer");
+  await board.node.getByRole("alert").filter({ hasText: "Press Start" }).waitFor();
   await board.turn(() => board.press("Start"));
   assert.match((await board.moves())[0], /^Computer/);
   assert.match(await board.position(), /^takeaway 99[6-9] max=3 step=-1 misere$/);
@@ -131,6 +139,9 @@ test("a link opens the same position on the same board", async (t) => {
   await board.click("1 2");
   await board.unfold("Share");
   const link = await board.field("Link to this position").inputValue();
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error())));
+  await board.press("Copy link");
+  await board.node.getByText("It is selected").waitFor();
   const opened = await openPage(t, link.slice(link.lastIndexOf("/") + 1));
   await boardOn(opened.page, 1).reach(await board.position());
   assert.equal(await opened.position(), "takeaway 15 max=3 misere");
@@ -156,7 +167,10 @@ test("a finished game saves as a picture, with a code that verifies", async (t) 
   await board.unfold("Save this game");
   const name = "../Zoë <b>";
   await board.field("Your name").fill(name);
-  const [download] = await Promise.all([board.page.waitForEvent("download"), board.press("Save as a picture")]);
+  const [download] = await Promise.all([
+    board.page.waitForEvent("download"),
+    board.press("Save as a picture"),
+  ]);
   assert.equal(download.suggestedFilename(), "nim-game-Zoë-b.png");
   const picture = readFileSync(await download.path());
   assert.equal(picture.toString("latin1", 1, 4), "PNG");
@@ -164,6 +178,11 @@ test("a finished game saves as a picture, with a code that verifies", async (t) 
   assert.ok(nimCourse("verify", await board.field("Replay code").inputValue()).includes(name));
 
   await board.page.evaluate(axe.source);
-  const { violations } = await board.page.evaluate(() => window.axe.run(".nim-play", { preload: false }));
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  const { violations } = await board.page.evaluate(() =>
+    window.axe.run(".nim-play", { preload: false }),
+  );
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
 });

@@ -4,7 +4,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, openPage, openPosition } from "./board-support.mjs";
 
-const WINNABLE = ["nim 3 4 5", "takeaway 11 max=3 misere", "half 10 misere", "fibonacci 15", "strip 1 2 4"];
+const WINNABLE = [
+  "nim 3 4 5",
+  "takeaway 11 max=3 misere",
+  "half 10 misere",
+  "fibonacci 15",
+  "strip 1 2 4",
+];
 
 for (const start of WINNABLE) {
   test(`the mouse wins ${start}`, async (t) => {
@@ -45,7 +51,11 @@ test("on a phone a tap only chooses, and the button moves", async (t) => {
 
 test("the keyboard plays heaps and the strip, and keeps its focus", async (t) => {
   for (const [start, keys, move] of [
-    ["nim 3 4 5", ["ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowRight"], /2 from heap 2/],
+    [
+      "nim 3 4 5",
+      ["ArrowDown", "ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowRight"],
+      /2 from heap 2/,
+    ],
     ["strip 1 2 4", ["ArrowRight", "ArrowRight", "ArrowLeft"], /1 to 3/],
   ]) {
     const board = await openPosition(t, start);
@@ -71,7 +81,10 @@ test("1,600 coins fit a phone, and larger piles are played by number", async (t)
     const amount = board.field("How many coins to take");
     await amount.fill("999999999999999");
     await amount.press("Enter");
-    assert.match(await board.node.locator(".nim-pieces-note").innerText(), /You may take from 1 to/);
+    assert.match(
+      await board.node.locator(".nim-pieces-note").innerText(),
+      /You may take from 1 to/,
+    );
     await amount.fill(typed);
     await board.turn(() => amount.press("Enter"));
     assert.equal(await board.position(), left);
@@ -93,4 +106,21 @@ test("a reply to a game that was replaced never lands", async (t) => {
   const moves = await board.moves();
   assert.equal(moves.length, 2);
   assert.match(moves[0], /^You: take 2 from heap 1/);
+});
+
+test("a game started from the settings comes into view, clear of the menu bar", async (t) => {
+  const board = await openPosition(t, "takeaway 23 max=3", PHONE);
+  const frames = () =>
+    new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  const typed = board.field("Or type any position");
+  await typed.fill("nim 1 2");
+  await typed.evaluate((input) => input.scrollIntoView());
+  await board.page.evaluate(frames);
+  await typed.press("Enter");
+  await board.reach("nim 1 2");
+  await board.page.evaluate(frames);
+  const table = await board.table.boundingBox();
+  const bar = await board.page.locator(".menu-bar").boundingBox();
+  assert.ok(bar.y <= 0, `the menu bar is at ${bar.y}`);
+  assert.ok(table.y >= bar.height && table.y + table.height <= PHONE.viewport.height);
 });

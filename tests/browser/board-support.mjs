@@ -6,7 +6,8 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 
 const site = buildBook({
   "playground.md": "# Playground\n\n{{#nim playground}}\n",
-  "lesson.md": "# Lesson\n\n{{#nim play takeaway 15 max=3 misere maths=none}}\n\n{{#nim play nim 3 4 5}}\n",
+  "lesson.md":
+    "# Lesson\n\n{{#nim play takeaway 15 max=3 misere maths=none}}\n\n{{#nim play nim 3 4 5}}\n",
 });
 
 export const winningMove = (position) =>

@@ -59,7 +59,12 @@ function createMaths(isOn) {
     verdict,
   );
   const box = element("input", { type: "checkbox", checked: isOn, autocomplete: "off" });
-  const control = element("label", { class: "nim-button nim-board-toggle" }, box, say("board.show-maths"));
+  const control = element(
+    "label",
+    { class: "nim-button nim-board-toggle" },
+    box,
+    say("board.show-maths"),
+  );
   box.addEventListener("change", () => current && show(current));
   node.hidden = true;
 

@@ -13,7 +13,12 @@ async function replayCode(match, name) {
   const { setup, seed, help } = match;
   if (setup.opponent === "friend") return null;
   const player = { name, side: personSide(setup), helped: help.isUsed };
-  return engine("replay_code", { ...playedSoFar(match), ...player, strength: setup.opponent, seed });
+  return engine("replay_code", {
+    ...playedSoFar(match),
+    ...player,
+    strength: setup.opponent,
+    seed,
+  });
 }
 
 function createKeepsake() {

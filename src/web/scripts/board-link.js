@@ -2,7 +2,11 @@
 
 const LINK_VERSION = "1";
 
-/** The position on the table, or the start of a finished game. @param {Match} match @param {number} board */
+/**
+ * The position on the table, or the start of a finished game.
+ * @param {Match} match
+ * @param {number} board
+ */
 function linkTo(match, board) {
   const { setup, shown } = match;
   const mover = personToMove(match) ? "you" : "computer";
@@ -42,7 +46,11 @@ function setupFromLink(fields, usual) {
   return { start, opponent, first };
 }
 
-/** Text to copy. It is always shown, since a page may be denied the clipboard. @param {string} label @param {string} action */
+/**
+ * Text to copy. It is always shown, since a page may be denied the clipboard.
+ * @param {string} label
+ * @param {string} action
+ */
 function createCopyable(label, action) {
   const input = boardInput({ readonly: true });
   const outcome = element("p", { class: "nim-board-message", "aria-live": "polite" });

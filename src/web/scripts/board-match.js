@@ -42,7 +42,10 @@ function playerName(setup, side) {
 const personToMove = ({ setup, shown }) => !shown.winner && isPerson(setup, shown.to_move);
 
 /** @param {Match} match @returns {Played} */
-const playedSoFar = ({ setup, made }) => ({ start: setup.start, moves: made.map(({ move }) => move) });
+const playedSoFar = ({ setup, made }) => ({
+  start: setup.start,
+  moves: made.map(({ move }) => move),
+});
 
 /** The index of the latest move that a person made, or -1. @param {Match} match */
 function latestOwnMove({ setup, made }) {
@@ -51,14 +54,19 @@ function latestOwnMove({ setup, made }) {
 
 /** @param {Match} match @param {number} index */
 function moveSentence({ setup, made }, index) {
-  return say("board.move", { player: playerName(setup, sideOfMove(index)), move: made[index].words });
+  return say("board.move", {
+    player: playerName(setup, sideOfMove(index)),
+    move: made[index].words,
+  });
 }
 
 /** Whose turn it is, or who has won. @param {Match} match */
 function standing({ setup, shown: { winner, to_move } }) {
   const side = winner ?? to_move;
   if (setup.opponent === "friend") {
-    return say(winner ? "board.friend-wins" : "board.friend-turn", { player: playerName(setup, side) });
+    return say(winner ? "board.friend-wins" : "board.friend-turn", {
+      player: playerName(setup, side),
+    });
   }
   if (isPerson(setup, side)) return say(winner ? "board.you-win" : "board.your-turn");
   return say(winner ? "board.computer-wins" : "board.thinking");
@@ -91,7 +99,12 @@ function createReferee(display, complain) {
     if (current === match && !pending) await advance(match, match.made.length, reply.move);
   }
 
-  /** Keeps the first `kept` moves, then makes `move`. @param {Match} match @param {number} kept @param {string} [move] */
+  /**
+   * Keeps the first `kept` moves, then makes `move`.
+   * @param {Match} match
+   * @param {number} kept
+   * @param {string} [move]
+   */
   async function advance(match, kept, move) {
     const ticket = (pending = {});
     const made = match.made.slice(0, kept);

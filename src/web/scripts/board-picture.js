@@ -5,7 +5,12 @@ const MOST_MOVES_IN_WORDS = 40;
 /** Keeps the picture within the canvas size that phones allow. */
 const LONGEST_PICTURE_TEXT = 9000;
 
-/** Lines no wider than `width`, broken at spaces where there are any. @param {CanvasRenderingContext2D} pen @param {string} text @param {number} width */
+/**
+ * Lines no wider than `width`, broken at spaces where there are any.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {number} width
+ */
 function wrapText(pen, text, width) {
   const lines = [];
   let line = "";
@@ -76,7 +81,12 @@ function paintBanner(pen, match) {
   pen.fillText(shown.title, margin, 58, width - 270);
 }
 
-/** @param {Match} match @param {string} name @param {string | null} code @returns {Promise<Blob>} */
+/**
+ * @param {Match} match
+ * @param {string} name
+ * @param {string | null} code
+ * @returns {Promise<Blob>}
+ */
 async function paintGame(match, name, code) {
   const { width, margin, banner } = PICTURE;
   const canvas = element("canvas", { width });
@@ -87,7 +97,11 @@ async function paintGame(match, name, code) {
     const isCut = text.length > LONGEST_PICTURE_TEXT;
     const fitted = isCut ? text.slice(0, LONGEST_PICTURE_TEXT) + say("board.picture-cut") : text;
     pen.font = font;
-    return wrapText(pen, fitted, width - 2 * margin).map((line) => ({ line, font, y: (y += leading) }));
+    return wrapText(pen, fitted, width - 2 * margin).map((line) => ({
+      line,
+      font,
+      y: (y += leading),
+    }));
   });
   canvas.height = y + margin;
   pen.fillStyle = "#fffaf0";

@@ -11,7 +11,10 @@ function createMoveList() {
     list,
   );
 
-  /** Only new moves are added, since a screen reader reads out each addition. @param {Match} match */
+  /**
+   * Only new moves are added, since a screen reader reads out each addition.
+   * @param {Match} match
+   */
   function show(match) {
     list.querySelectorAll("strong").forEach((mark) => mark.remove());
     while (list.children.length > match.made.length) list.lastElementChild?.remove();
@@ -80,7 +83,9 @@ function createReview(retry, markMistake) {
     const own = mistakes.filter(([, turn]) => isPerson(match.setup, turn.side));
     node.append(
       element("p", {}, element("b", {}, `${say("board.review")}. `), reviewSummary(match, turns)),
-      ...own.slice(-MOST_MISTAKES_EXPLAINED).map(([index, turn]) => explain(match.setup, turn, index)),
+      ...own
+        .slice(-MOST_MISTAKES_EXPLAINED)
+        .map(([index, turn]) => explain(match.setup, turn, index)),
     );
   }
 

@@ -26,7 +26,12 @@ function boardMenu(options) {
 
 /** @param {string} summary @param {Node[]} children */
 function boardFold(summary, ...children) {
-  return element("details", { class: "nim-board-fold" }, element("summary", {}, summary), ...children);
+  return element(
+    "details",
+    { class: "nim-board-fold" },
+    element("summary", {}, summary),
+    ...children,
+  );
 }
 
 /** @param {() => void} submit @param {Node[]} children */
@@ -89,7 +94,7 @@ function createBoardSettings(catalogue, isPlayground, begin, reveal) {
       .map(({ key, input }) => `${key}=${input.value.trim()}`);
     // One pile has one number, so "1,600" can mean only one thing.
     const isPile = opening?.position.board.kind === "pile";
-    const plain = isPile ? coins.replace(/,(?=\d{3}\b)/g, "") : coins;
+    const plain = isPile ? withoutCommas(coins) : coins;
     return [opening?.game, plain, ...settings, ending.value].join(" ");
   }
 
@@ -110,7 +115,9 @@ function createBoardSettings(catalogue, isPlayground, begin, reveal) {
     "div",
     { class: "nim-row" },
     say("board.deal"),
-    ...DEALT_HEAP_COUNTS.map((count) => button(say("board.deal-heaps", { count }), () => deal(count))),
+    ...DEALT_HEAP_COUNTS.map((count) =>
+      button(say("board.deal-heaps", { count }), () => deal(count)),
+    ),
   );
   const fields = element(
     "div",
@@ -123,6 +130,10 @@ function createBoardSettings(catalogue, isPlayground, begin, reveal) {
     ...keyFields.map(({ field }) => field),
     element("button", { class: "nim-button nim-primary" }, say("board.start")),
   );
+  fields.addEventListener("input", () => {
+    const reminder = say("board.press-start");
+    if (message.textContent !== reminder) message.textContent = reminder;
+  });
   const node = boardFold(
     say("board.settings"),
     boardForm(() => applyAndReveal(written(numbers.value)), fields),
@@ -130,7 +141,12 @@ function createBoardSettings(catalogue, isPlayground, begin, reveal) {
   );
   if (isPlayground) {
     const setUp = element("button", { class: "nim-button" }, say("board.set-up"));
-    const row = element("div", { class: "nim-board-line" }, boardField(say("board.notation"), notation), setUp);
+    const row = element(
+      "div",
+      { class: "nim-board-line" },
+      boardField(say("board.notation"), notation),
+      setUp,
+    );
     node.append(boardForm(() => applyAndReveal(notation.value), row));
   }
   node.append(message);

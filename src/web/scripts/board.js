@@ -18,7 +18,12 @@ function createBoard(widget, catalogue, number) {
   const review = createReview(referee.rewind, moves.markMistake);
   const keepsake = createKeepsake();
   const sharing = createSharing(number);
-  const settings = createBoardSettings(catalogue, "playground" in widget.dataset, referee.begin, reveal);
+  const settings = createBoardSettings(
+    catalogue,
+    "playground" in widget.dataset,
+    referee.begin,
+    reveal,
+  );
 
   const message = element("p", { class: "nim-board-message", role: "alert" });
   // Screen readers hear the last move from the move list.
@@ -45,9 +50,15 @@ function createBoard(widget, catalogue, number) {
     { class: "nim-board", role: "group", "aria-label": say("board.board") },
     message,
     stage,
-    element("div", { class: "nim-row nim-board-actions" }, undo, hints.control, again, hasTheory ? maths.control : ""),
-    ...[hints.node, review.node, maths.node, moves.node],
-    ...[keepsake.node, settings.node, sharing.node],
+    element(
+      "div",
+      { class: "nim-row nim-board-actions" },
+      undo,
+      hints.control,
+      again,
+      hasTheory ? maths.control : "",
+    ),
+    ...[hints, review, maths, moves, keepsake, settings, sharing].map((part) => part.node),
   );
 
   /** @param {unknown} error */
@@ -58,6 +69,8 @@ function createBoard(widget, catalogue, number) {
   function reveal() {
     pieces.focus();
     stage.scrollIntoView({ block: "nearest" });
+    // After one jump upwards, mdBook leaves its menu bar in mid-screen until the next scroll.
+    requestAnimationFrame(() => document.dispatchEvent(new Event("scroll")));
   }
 
   /** Makes a change that may remove the focused control. @param {() => void} change */
@@ -111,7 +124,11 @@ async function startBoard(widget) {
   async function openLink() {
     const fields = linkFieldsFor(number, boards.length);
     if (!fields) return;
-    for (let fold = widget.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
+    for (
+      let fold = widget.closest("details");
+      fold;
+      fold = fold.parentElement?.closest("details") ?? null
+    ) {
       fold.open = true;
     }
     // The engine answers in order, so by now the boards above have taken their full height.

@@ -20,6 +20,9 @@ const MOST_COINS_DRAWN = 1600;
 /** @param {number} number */
 const withCommas = (number) => number.toLocaleString("en");
 
+/** @param {string} number As a person typed it. */
+const withoutCommas = (number) => number.trim().replace(/,(?=\d{3}\b)/g, "");
+
 /** @param {Board} board */
 const heapSizes = (board) =>
   board.kind === "heaps" ? board.heaps : board.kind === "pile" ? [board.coins] : [];

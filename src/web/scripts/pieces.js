@@ -151,7 +151,11 @@ function createPieces(onMove) {
     };
     const action = actions[event.key];
     if (action) event.preventDefault();
-    if (isEnabled) action?.();
+    if (!isEnabled || !action) return;
+    action();
+    table
+      .querySelector(".nim-lifted, [data-by-number] .nim-chosen")
+      ?.scrollIntoView({ block: "nearest" });
   });
 
   which.addEventListener("change", () => {
@@ -160,7 +164,7 @@ function createPieces(onMove) {
   });
   amount.addEventListener("input", () => {
     if (!isEnabled) return;
-    const [run, digits] = [activeRun(), amount.value.trim().replace(/,(?=\d{3}\b)/g, "")];
+    const [run, digits] = [activeRun(), withoutCommas(amount.value)];
     choose(/^\d+$/.test(digits) ? legalChoice(run.stem, Number(digits)) : null, true);
     if (!chosen) tell(allowed(run));
   });
@@ -177,7 +181,8 @@ function createPieces(onMove) {
     isEnabled = enabled;
     node.dataset.enabled = `${enabled}`;
     amount.readOnly = !enabled;
-    for (const control of [which, fewer, more]) control.setAttribute("aria-disabled", `${!enabled}`);
+    for (const control of [which, fewer, more])
+      control.setAttribute("aria-disabled", `${!enabled}`);
     choose(null);
   }
 
@@ -207,7 +212,8 @@ function createPieces(onMove) {
     const showing = ++showings;
     const { board, notation, words } = shown.position;
     const isSame = current?.position.notation === notation;
-    const follows = last && !isSame && legalChoice(last.numbers.slice(0, -1), last.numbers.at(-1) ?? 0);
+    const follows =
+      last && !isSame && legalChoice(last.numbers.slice(0, -1), last.numbers.at(-1) ?? 0);
     table.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
     if (follows && !prefersStillness()) {
       enable(false);
