@@ -3,7 +3,7 @@
 /** A careless game has dozens, and the last ones decided it. */
 const MOST_MISTAKES_EXPLAINED = 3;
 
-function createMoveList() {
+function createMoveLog() {
   const list = element("ol");
   const node = element(
     "div",

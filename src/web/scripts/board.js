@@ -14,7 +14,7 @@ function createBoard(widget, catalogue, number) {
   const pieces = createPieces(referee.play);
   const hints = createHints(hasTheory);
   const maths = createMaths(widget.dataset.maths === "on");
-  const moves = createMoveList();
+  const moves = createMoveLog();
   const review = createReview(referee.rewind, moves.markMistake);
   const keepsake = createKeepsake();
   const sharing = createSharing(number);
