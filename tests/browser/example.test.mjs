@@ -6,7 +6,7 @@ import { buildBook, newPage } from "./support.mjs";
 const pageOf = (...examples) => examples.map((example) => `{{#nim example ${example}}}\n`).join("\n");
 const site = buildBook({
   "pile.md": pageOf("takeaway 23 max=3", "takeaway 30 max=4 misere"),
-  "strip.md": pageOf("strip 1 2 4", "strip 1 2 length=8 corners=3,4"),
+  "strip.md": pageOf("strip 1 2 4", "strip 1 2 length=9 corners=3,4"),
   "game.md": pageOf("fibonacci 15 replies=1", "fibonacci 20 replies=1"),
 });
 
@@ -69,7 +69,7 @@ test("the reader's numbers give what the book would print, and the original come
 test("settings that the example left as usual can be changed", async (t) => {
   const [box, built] = await open(t, "strip.html");
   await press(box, "Try your own numbers");
-  await workOut(box, { "Squares with coins": "1, 2", "Squares on the strip": "8", Corners: "3, 4" });
+  await workOut(box, { "Squares with coins": "1, 2", "Squares on the strip": "9", Corners: "3, 4" });
   await sees(box, "Worked out for");
   assert.equal(await wording(box), await wording(built));
 });

@@ -32,7 +32,7 @@ function createStepper(steps) {
     show(null);
     opener.focus({ preventScroll: true });
   });
-  const place = element("span", { class: "nim-place" });
+  const place = element("span", { class: "nim-step-count" });
   const spoken = element("span", { class: "nim-unseen", role: "status" });
   const row = element("div", { class: "nim-row", hidden: true }, back, next, whole, place);
 

@@ -92,6 +92,7 @@ function startQuestion(item, name, seen) {
         // With two answers to choose from, ruling one out gives the other away.
         if (TWO_WAY_ANSWERS[kind]) noteSolution();
       }
+      feedback.scrollIntoView({ block: "nearest" });
       return marked.status;
     }
 
