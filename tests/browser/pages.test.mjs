@@ -133,3 +133,10 @@ test("our scripts, styles and engine are under 500 KB gzipped", () => {
   const size = ours.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
   assert.ok(size < 500_000, `${size} bytes`);
 });
+
+// The scripts share one scope, where a second function of a name silently replaces the first.
+test("no two of our scripts declare the same function", () => {
+  const script = read(files.find((name) => /^mdbook-nim.nim-.*\.js$/.test(name))).toString();
+  const names = script.match(/(?<=^(async )?function )\w+/gm);
+  assert.deepEqual(names.filter((name, index) => names.indexOf(name) !== index), []);
+});

@@ -103,7 +103,7 @@ test("the board adds to the list of all winning moves", async (t) => {
     await ask.another(item);
     winning = await findQuestion(item, (count) => count === 3);
   }
-  const listed = item.locator(".nim-move-list button");
+  const listed = item.locator(".nim-answer-list button");
   for (const [index, move] of winning.entries()) {
     await moveOnBoard(item, move);
     await listed.nth(index).waitFor();

@@ -34,7 +34,7 @@ function createAnswerControls(asking) {
   );
   const form = element("form", { class: "nim-typed" }, row);
   const node = element("div", { class: "nim-live" }, form);
-  const list = createMoveList(field);
+  const list = createAnswerList(field);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     submit([...list.moves(), field.value.trim()].filter(Boolean).join("; "));
@@ -48,8 +48,8 @@ function createAnswerControls(asking) {
 }
 
 /** The moves made on the board so far. @param {HTMLElement} fallback Takes the focus from a removed one. */
-function createMoveList(fallback) {
-  const node = element("ul", { class: "nim-move-list", "aria-label": say("practice.your-moves") });
+function createAnswerList(fallback) {
+  const node = element("ul", { class: "nim-answer-list", "aria-label": say("practice.your-moves") });
   /** @type {Set<string>} */
   const moves = new Set();
 
