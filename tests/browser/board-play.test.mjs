@@ -113,11 +113,11 @@ test("a game started from the settings comes into view, clear of the menu bar", 
   const frames = () =>
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const typed = board.field("Or type any position");
-  await typed.fill("nim 1 2");
+  await typed.fill("takeaway 22 max=3");
   await typed.evaluate((input) => input.scrollIntoView());
   await board.page.evaluate(frames);
   await typed.press("Enter");
-  await board.reach("nim 1 2");
+  await board.reach("takeaway 22 max=3");
   await board.page.evaluate(frames);
   const table = await board.table.boundingBox();
   const bar = await board.page.locator(".menu-bar").boundingBox();

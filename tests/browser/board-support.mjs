@@ -5,7 +5,7 @@ import { buildBook, newPage, nimCourse } from "./support.mjs";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 const site = buildBook({
-  "playground.md": "# Playground\n\n{{#nim playground}}\n",
+  "playground.md": `# Playground\n\n{{#nim playground}}\n${"\nRoom to scroll.\n".repeat(30)}`,
   "lesson.md":
     "# Lesson\n\n{{#nim play takeaway 15 max=3 misere maths=none}}\n\n{{#nim play nim 3 4 5}}\n",
 });
