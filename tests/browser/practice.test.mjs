@@ -1,19 +1,25 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import * as ask from "./questions.mjs";
-import { buildBook, newPage } from "./support.mjs";
+import { buildBook, newPage, programs, scratch } from "./support.mjs";
 
 const { marked, press, question, sees, type } = ask;
+
+const NOTES = [
+  "# Notes\n\nA visible walrus.\n",
+  '<details class="nim-answer"><summary>Answer</summary>\n\nA *hidden* [ocelot](drill.md).\n\n</details>\n',
+  '- A list\n\n  <details class="nim-notes"><summary>Notes</summary>\n\n  A hidden tapir.\n\n  </details>\n',
+  "A visible narwhal.\n",
+].join("\n");
 
 const site = buildBook(
   {
     "drill.md": "# Drill\n\n{{#nim exercises drill}}\n",
-    "notes.md": [
-      "# Notes\n\nA visible walrus.\n",
-      '<details class="nim-answer"><summary>Answer</summary>\n\nA *hidden* [ocelot](drill.md).\n\n</details>\n',
-      '- A list\n\n  <details class="nim-notes"><summary>Notes</summary>\n\n  A hidden tapir.\n\n  </details>\n',
-      "A visible narwhal.\n",
-    ].join("\n"),
+    "notes.md": NOTES,
   },
   {
     "exercises/drill.toml": ask.setOf(
@@ -181,5 +187,27 @@ test("search finds the lesson and its questions, and no hint, answer or note", a
   for (const text of ["ocelot", "tapir", "Cross out the powers", "Write the numbers in binary"]) {
     assert.ok((await page.locator("main").textContent()).includes(text), text);
     assert.ok(!indexed.includes(text), text);
+  }
+});
+
+test("under the stock mdbook too, answers can be read but not searched", async (t) => {
+  const root = path.join(scratch, "stock");
+  mkdirSync(path.join(root, "src"), { recursive: true });
+  writeFileSync(path.join(root, "book.toml"), "");
+  writeFileSync(path.join(root, "src/SUMMARY.md"), "- [Notes](notes.md)\n");
+  writeFileSync(path.join(root, "src/notes.md"), `${NOTES}\n{{#nim exercises many-heaps}}\n`);
+  const env = { ...process.env, PATH: programs + path.delimiter + process.env.PATH };
+  execFileSync("mdbook-nim", ["install"], { cwd: root, env, stdio: "pipe" });
+  execFileSync("mdbook", ["build"], { cwd: root, env, stdio: "pipe" });
+
+  const page = await newPage(t);
+  await page.goto(`${pathToFileURL(root)}/book/notes.html?search=narwhal`);
+  await page.locator("#mdbook-searchresults li").waitFor();
+  const indexed = await page.evaluate(() => JSON.stringify(window.search.index));
+  await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
+  const shown = await page.locator("main").innerText();
+  assert.doesNotMatch(shown, /script|noembed/);
+  for (const text of ["ocelot", "tapir", "Cross out the powers"]) {
+    assert.ok(shown.includes(text) && !indexed.includes(text), text);
   }
 });
