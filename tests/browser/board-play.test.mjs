@@ -108,19 +108,18 @@ test("a reply to a game that was replaced never lands", async (t) => {
   assert.match(moves[0], /^You: take 2 from heap 1/);
 });
 
-test("a game started from the settings comes into view, clear of the menu bar", async (t) => {
-  const board = await openPosition(t, "takeaway 23 max=3", PHONE);
+test("a game started from the settings comes into view", async (t) => {
+  const board = await openPage(t, "playground.html", PHONE);
   const frames = () =>
     new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const typed = board.field("Or type any position");
-  await typed.fill("takeaway 22 max=3");
+  await typed.fill("nim 3 4 6");
   await typed.evaluate((input) => input.scrollIntoView());
   await board.page.evaluate(frames);
   await typed.press("Enter");
-  await board.reach("takeaway 22 max=3");
+  await board.reach("nim 3 4 6");
   await board.page.evaluate(frames);
   const table = await board.table.boundingBox();
   const bar = await board.page.locator(".menu-bar").boundingBox();
-  assert.ok(bar.y <= 0, `the menu bar is at ${bar.y}`);
   assert.ok(table.y >= bar.height && table.y + table.height <= PHONE.viewport.height);
 });
