@@ -186,6 +186,23 @@ impl Space {
         game.position_from_line(&line)
     }
 
+    /// Whether the position is in the space, or differs from one that is only by having fewer coins.
+    pub fn leads_to(&self, game: &Game, position: &Position) -> bool {
+        let Ok(shape) = game.shape() else {
+            return false;
+        };
+        let state = &position.state;
+        let has_same_form = match (shape, self.limit_span(game, shape)) {
+            (Shape::Heaps, _) => self.heap_counts().contains(state.len() as u64),
+            (Shape::Squares { .. }, _) => self.coins.contains(state.len() as u64),
+            (_, Some(span)) => span.contains(state[1]),
+            (_, None) => game
+                .position(&state[..1])
+                .is_ok_and(|usual| usual.state == *state),
+        };
+        has_same_form && self.bounds(position, shape)
+    }
+
     /// Whether no number of the position is above its range. Moves only make heaps smaller.
     pub fn bounds(&self, position: &Position, shape: Shape) -> bool {
         match (shape, position.state.as_slice()) {

@@ -73,6 +73,15 @@ impl<'a> Examiner<'a> {
         self.exchanges.push(exchange);
     }
 
+    /// A question that counts for no stage, and is asked whatever has gone before.
+    pub fn ask_aside(&mut self, position: Position) -> Result<Exchange> {
+        let winning = self.solver.winning_moves(&position)?;
+        let reply = self.player.ask(&position.line());
+        self.exchanges
+            .push(Exchange::judge(position, winning, reply));
+        Ok(self.exchanges[self.exchanges.len() - 1].clone())
+    }
+
     /// Asks each position while there is a point, and returns how many of them all can be won.
     pub fn ask_all(&mut self, positions: Vec<Position>) -> Result<usize> {
         let mut waiting = Vec::with_capacity(positions.len());

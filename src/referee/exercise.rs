@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Limits;
+use super::{Feedback, Limits};
 use crate::error::{Error, Result, invalid};
-use crate::games::{Game, Shape, Space};
+use crate::games::{Game, Move, Position, Shape, Space};
+use crate::suggest::excerpt;
 use crate::toml_file;
 
 const MOST_STAGES: usize = 20;
@@ -14,7 +15,7 @@ const MOST_GAMES: usize = 1000;
 const MOST_COINS_IN_A_GAME: u64 = 2000;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Exercise {
     #[serde(skip)]
     pub name: String,
@@ -22,6 +23,13 @@ pub struct Exercise {
     _version: serde::de::IgnoredAny,
     pub title: String,
     pub game: Game,
+    /// The page of the course that teaches the strategy, without its extension.
+    #[serde(default = "first_programming_lesson")]
+    pub lesson: String,
+    /// Where the students read the course.
+    pub course_url: Option<String>,
+    #[serde(default)]
+    pub feedback: Feedback,
     #[serde(default)]
     pub limits: Limits,
     pub stages: Vec<Stage>,
@@ -34,7 +42,15 @@ pub struct Stage {
     pub points: u16,
     /// How many positions are sampled, or games played.
     count: Option<usize>,
+    #[serde(default)]
     pub positions: Vec<Space>,
+    /// Particular positions to ask as well, as the protocol writes them.
+    #[serde(default)]
+    lines: Vec<String>,
+}
+
+fn first_programming_lesson() -> String {
+    "write-a-player".to_owned()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +95,32 @@ impl Exercise {
         self.stages
             .iter()
             .any(|stage| stage.kind.needs_winning_moves())
+    }
+
+    /// The same exercise, cut down to one position.
+    pub fn only(mut self, line: &str) -> Result<Self> {
+        let kind = if self.needs_winning_moves() {
+            StageKind::EveryPosition
+        } else {
+            StageKind::Legal
+        };
+        self.stages = vec![Stage {
+            kind,
+            points: 1,
+            count: None,
+            positions: Vec::new(),
+            lines: vec![line.to_owned()],
+        }];
+        self.stages[0].check(&self.game)?;
+        Ok(self)
+    }
+
+    /// Whether a program written for this exercise must be ready for the position.
+    pub(super) fn could_ask(&self, position: &Position) -> bool {
+        self.stages
+            .iter()
+            .flat_map(|stage| &stage.positions)
+            .any(|space| space.leads_to(&self.game, position))
     }
 
     fn check(&self) -> Result<()> {
@@ -128,8 +170,32 @@ impl Stage {
         })
     }
 
+    pub fn particular_positions(&self, game: &Game) -> Result<Vec<Position>> {
+        let read = |line: &String| {
+            let Move(numbers) = line.parse()?;
+            let position = game.position_from_line(&numbers)?;
+            if position.is_finished() {
+                invalid!("that game is over, so there is nothing to ask");
+            }
+            Ok(position)
+        };
+        self.lines
+            .iter()
+            .map(|line| {
+                read(line)
+                    .map_err(|error| error.at(format_args!("the line `{}`", excerpt(line, 60))))
+            })
+            .collect()
+    }
+
     fn check(&self, game: &Game) -> Result<()> {
-        if self.positions.is_empty() || self.positions.len() > MOST_STAGES {
+        if self.kind.plays_games() && !self.lines.is_empty() {
+            invalid!("this stage plays whole games, so it takes no `lines`");
+        }
+        self.particular_positions(game)?;
+        if (self.positions.is_empty() && self.lines.is_empty())
+            || self.positions.len() > MOST_STAGES
+        {
             invalid!(
                 "`positions` needs from 1 to {MOST_STAGES} ranges, such as {{ coins = [1, 20] }}"
             );

@@ -1,44 +1,108 @@
-//! A report, worded for the student.
+//! A report, worded for the student, and no more of it than the teacher allows.
 
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::{Exercise, Report};
+use super::report::Counterexample;
+use super::{Exercise, Report, Verdict};
 use crate::error::Result;
 use crate::explain::Explainer;
 use crate::render::Document;
 use crate::suggest::excerpt;
 
+/// Where `nim-course serve` shows the lessons.
+const LOCAL_COURSE: &str = "http://127.0.0.1:3000/";
+
+/// How much a student is told, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "check", derive(clap::ValueEnum))]
+pub enum Feedback {
+    /// The stages and the score, and any compile error.
+    Score,
+    /// Also a position that went wrong, but not its answer or the cause.
+    Position,
+    /// Everything.
+    #[default]
+    Full,
+}
+
 impl Report {
-    pub fn feedback(&self, exercise: &Exercise, explainer: &mut Explainer) -> Result<Document> {
-        let mut data = json!({
+    /// Removes, from every view, what `level` does not give away.
+    pub fn limited_to(mut self, level: Feedback) -> Self {
+        self.feedback = self.feedback.min(level);
+        if level < Feedback::Full {
+            (self.diagnosis, self.lost_game) = (None, None);
+            if let Some(example) = &mut self.counterexample {
+                example.winning_moves = None;
+            }
+        }
+        if level < Feedback::Position && self.counterexample.take().is_some() {
+            // A traceback can quote the position.
+            self.fault = None;
+        }
+        self
+    }
+
+    /// `command` is the one that graded the program, if the student can run it again.
+    pub fn worded(
+        &self,
+        exercise: &Exercise,
+        command: Option<&str>,
+        explainer: &mut Explainer,
+    ) -> Result<Document> {
+        let example = self
+            .counterexample
+            .as_ref()
+            .map(|example| self.describe(example, explainer));
+        let game = self
+            .lost_game
+            .as_ref()
+            .map(|game| Ok(json!({ "side": game.side, "turns": explainer.review(&game.record)? })));
+        let course_url = exercise
+            .course_url
+            .as_deref()
+            .map(|url| format!("{}/", excerpt(url.trim_end_matches('/'), 300)));
+        let data = json!({
             "report": self,
             "title": excerpt(&exercise.title, 100),
-            "example": null,
-            "game": null,
+            "example": example.transpose()?,
+            "game": game.transpose()?,
             "output": self.fault.as_ref().map(|fault| printable_lines(&fault.output)),
             "fault_message": self.fault.as_ref().map(|fault| excerpt(&fault.message, 1000)),
+            "command": command.map(|command| excerpt(command, 2000)),
+            "is_local_course": course_url.is_none(),
+            "course_url": course_url.as_deref().unwrap_or(LOCAL_COURSE),
         });
-        if let Some(example) = &self.counterexample {
-            let position = &example.position;
-            let made = example.made.as_ref();
-            let next = made.map(|made| position.after(made));
-            let reply = match &next {
-                Some(next) => explainer.solver.winning_moves(next)?.first(),
-                None => None,
-            };
-            data["example"] = json!({
-                "analysis": explainer.analyse(position)?,
-                "brief": explainer.brief(position)?,
-                "legal": explainer.game_phrase(position, "legal")?,
-                "protocol": explainer.game_phrase(position, "protocol")?,
-                "made": made.map(|made| explainer.describe_move(position, made)).transpose()?,
-                "reply": next.zip(reply).map(|(next, reply)| explainer.describe_move(&next, &reply)).transpose()?,
-            });
-        }
-        if let Some(game) = &self.lost_game {
-            data["game"] = json!({ "side": game.side, "turns": explainer.review(&game.record)? });
-        }
         explainer.templates.document("check/report.txt", &data)
+    }
+
+    fn describe(&self, example: &Counterexample, explainer: &mut Explainer) -> Result<Value> {
+        let position = &example.position;
+        let mut described = json!({
+            "position": explainer.describe(position)?,
+            "legal": explainer.game_phrase(position, "legal")?,
+            "protocol": explainer.game_phrase(position, "protocol")?,
+            "analysis": null,
+        });
+        if let Some(made) = example
+            .made
+            .as_ref()
+            .filter(|_| self.verdict == Verdict::WrongMove)
+        {
+            let mut refutation = explainer.refute(position, made)?;
+            described["made"] = refutation["made"].take();
+            described["reply"] = if self.feedback == Feedback::Full {
+                refutation["reply"].take()
+            } else {
+                Value::Null
+            };
+        }
+        if self.feedback == Feedback::Full {
+            described["analysis"] = explainer.analyse(position)?;
+            described["brief"] = explainer.brief(position)?.into();
+        }
+        Ok(described)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Judges a player: stages, scores and counterexamples. It knows nothing of processes.
 
+mod diagnosis;
 mod examiner;
 mod exercise;
 mod feedback;
@@ -8,10 +9,12 @@ mod player;
 mod positions;
 pub mod protocol;
 mod report;
+mod shrink;
 mod stage;
 #[cfg(test)]
 mod tests;
 
 pub use exercise::Exercise;
+pub use feedback::Feedback;
 pub use player::{Fault, FaultKind, Limits, Pace, Player, Reply};
 pub use report::{Report, Verdict, grade};

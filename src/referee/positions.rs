@@ -30,6 +30,7 @@ impl Chooser<'_> {
         let count = self.stage.count();
         let mut positions = Vec::new();
         match self.stage.kind {
+            _ if self.stage.positions.is_empty() => {}
             StageKind::EveryPosition => {
                 for space in &self.stage.positions {
                     positions.extend(space.all(self.game, HeapOrder::Matters)?);
@@ -59,6 +60,7 @@ impl Chooser<'_> {
                 }
             }
         }
+        positions.extend(self.stage.particular_positions(self.game)?);
         positions.retain(|position| !position.is_finished());
         positions.sort_by_cached_key(smallness);
         positions.dedup_by(|one, other| one.state == other.state);

@@ -2,17 +2,19 @@
 
 use serde::Serialize;
 
+use super::diagnosis::{Diagnosis, diagnose};
 use super::examiner::Examiner;
 use super::exercise::{Exercise, StageKind};
 use super::judge::Exchange;
 pub use super::judge::Verdict;
 use super::positions::smallness;
 use super::stage::{LostGame, StageResult};
-use super::{Fault, Pace, Player};
+use super::{Fault, Feedback, Pace, Player};
 use crate::error::Result;
-use crate::explain::{Record, Side};
+use crate::explain::{Explainer, Record, Side};
 use crate::games::{Move, Position};
 use crate::random::Random;
+use crate::render::Templates;
 use crate::solve::Strength;
 use crate::suggest::excerpt;
 
@@ -32,9 +34,10 @@ pub struct Report {
     pub verdict: Verdict,
     pub questions: usize,
     pub pace: Pace,
+    pub feedback: Feedback,
     pub stages: Vec<StageResult>,
     pub counterexample: Option<Counterexample>,
-    pub diagnosis: Option<()>,
+    pub diagnosis: Option<Diagnosis>,
     pub lost_game: Option<Transcript>,
     /// What stopped the program, at the counterexample or before it could be asked.
     pub fault: Option<Fault>,
@@ -44,8 +47,11 @@ pub struct Report {
 pub struct Counterexample {
     pub input: String,
     pub answer: Option<String>,
-    pub winning_moves: Vec<Move>,
+    /// `None` where the feedback may not give them away.
+    pub winning_moves: Option<Vec<Move>>,
     pub position: Position,
+    /// Whether it failed again when asked again; `None` if it was not asked.
+    pub confirmed: Option<bool>,
     #[serde(skip)]
     pub made: Option<Move>,
 }
@@ -83,6 +89,7 @@ impl Report {
             verdict: Verdict::Correct,
             questions: 0,
             pace: Pace::Resident,
+            feedback: Feedback::Full,
             stages: Vec::new(),
             counterexample: None,
             diagnosis: None,
@@ -92,7 +99,12 @@ impl Report {
     }
 }
 
-pub fn grade(exercise: &Exercise, player: &mut dyn Player, seed: u64) -> Result<Report> {
+pub fn grade(
+    exercise: &Exercise,
+    player: &mut dyn Player,
+    seed: u64,
+    templates: &Templates,
+) -> Result<Report> {
     let mut examiner = Examiner::new(player);
     let mut lost_games = Vec::new();
     let mut report = Report::blank(exercise, seed);
@@ -132,6 +144,16 @@ pub fn grade(exercise: &Exercise, player: &mut dyn Player, seed: u64) -> Result<
     if let Some(failure) = smallest_failure(exercise, &examiner.exchanges).cloned() {
         // A stage that asks only for legal moves can pass with a wrong one in it.
         score = score.min(report.max_score - 1);
+        // Shrinking asks mostly failing positions, which would tilt the evidence.
+        let evidence = examiner.exchanges.len();
+        let failure = examiner.shrink(exercise, failure)?;
+        let confirmed = examiner.confirm(&failure)?;
+        let mut evidence = examiner.exchanges[..evidence].to_vec();
+        evidence.push(failure.clone());
+        if exercise.needs_winning_moves() {
+            report.diagnosis =
+                diagnose(&evidence, &exercise.lesson, &mut Explainer::new(templates))?;
+        }
         if lost_games.is_empty() {
             lost_games.extend(play_out(&mut examiner, &failure, seed)?);
         }
@@ -141,7 +163,10 @@ pub fn grade(exercise: &Exercise, player: &mut dyn Player, seed: u64) -> Result<
             .map(Transcript::from);
         report.verdict = failure.verdict;
         report.fault = failure.reply.clone().err();
-        report.counterexample = Some(failure.into());
+        report.counterexample = Some(Counterexample {
+            confirmed,
+            ..failure.into()
+        });
     }
     report.score = Some(score);
     report.questions = examiner.exchanges.len();
@@ -189,7 +214,8 @@ impl From<Exchange> for Counterexample {
         Self {
             input: exchange.position.line(),
             answer: exchange.made.as_ref().map(Move::to_string).or(answer),
-            winning_moves: exchange.winning.iter().take(MOST_MOVES_LISTED).collect(),
+            winning_moves: Some(exchange.winning.iter().take(MOST_MOVES_LISTED).collect()),
+            confirmed: None,
             position: exchange.position,
             made: exchange.made,
         }

@@ -1,5 +1,7 @@
 //! The referee against players that live in the test.
 
+mod diagnosing;
+
 use super::*;
 use crate::explain::Explainer;
 use crate::games::{Game, Move, MoveSet, Position};
@@ -30,8 +32,8 @@ fn exercises() -> impl Iterator<Item = Exercise> {
         .map(|(name, text)| Exercise::parse(name, name, text).unwrap())
 }
 
-fn nim() -> Exercise {
-    exercises().find(|exercise| exercise.name == "nim").unwrap()
+fn named(name: &str) -> Exercise {
+    exercises().find(|exercise| exercise.name == name).unwrap()
 }
 
 fn graded(
@@ -44,11 +46,15 @@ fn graded(
         rule,
         asked: Vec::new(),
     };
-    let report = grade(exercise, &mut player, 5).unwrap();
-    assert_eq!(report.questions, player.asked.len());
     let templates = Templates::with_overrides(Sources::new());
+    let report = grade(exercise, &mut player, 5, &templates).unwrap();
+    assert_eq!(report.questions, player.asked.len());
     report
-        .feedback(exercise, &mut Explainer::new(&templates))
+        .worded(
+            exercise,
+            Some("nim-check run"),
+            &mut Explainer::new(&templates),
+        )
         .unwrap()
         .text(&templates)
         .unwrap();
@@ -86,6 +92,7 @@ fn any_choice_among_right_moves_gets_full_marks() {
             "{}",
             exercise.name
         );
+        assert!(report.diagnosis.is_none() && report.counterexample.is_none());
         for position in asked {
             assert!(
                 !position.is_finished()
@@ -116,7 +123,7 @@ fn a_random_legal_player_earns_about_a_quarter() {
 
 #[test]
 fn nim_asks_every_small_position_and_up_to_eight_heaps() {
-    let (_, asked) = graded(&nim(), |position, winning| best(position, &winning));
+    let (_, asked) = graded(&named("nim"), |position, winning| best(position, &winning));
     let is_small = |state: &&Vec<u64>| state.len() <= 4 && state.iter().all(|&heap| heap <= 7);
     let small: std::collections::BTreeSet<_> = asked
         .iter()
@@ -137,7 +144,7 @@ fn nim_asks_every_small_position_and_up_to_eight_heaps() {
 
 #[test]
 fn one_wrong_answer_rules_out_full_marks_and_is_played_out() {
-    let (report, _) = graded(&nim(), |position, winning| {
+    let (report, _) = graded(&named("nim"), |position, winning| {
         if position.state == [7, 0, 6, 7] {
             Ok("1 1".into())
         } else {
@@ -149,7 +156,7 @@ fn one_wrong_answer_rules_out_full_marks_and_is_played_out() {
     assert_eq!(report.lost_game.unwrap().record.start().line(), "7 0 6 7");
 
     let mut is_first = true;
-    let (report, _) = graded(&nim(), |position, winning| {
+    let (report, _) = graded(&named("nim"), |position, winning| {
         match std::mem::take(&mut is_first) {
             true => say(position
                 .moves()
@@ -171,7 +178,7 @@ fn failing_only_when_lost_keeps_the_credit_for_the_strategy() {
         (Ok("None".into()), Verdict::BadOutput),
         (fault(FaultKind::Crash), Verdict::Crash),
     ] {
-        let (report, _) = graded(&nim(), |position, winning| {
+        let (report, _) = graded(&named("nim"), |position, winning| {
             if winning.is_empty() {
                 reply.clone()
             } else {
@@ -193,9 +200,9 @@ fn a_player_that_never_answers_is_not_kept_waiting_for() {
     for (kind, most_questions) in [
         (FaultKind::Timeout, 1),
         (FaultKind::Flood, 1),
-        (FaultKind::Crash, 5),
+        (FaultKind::Crash, 40),
     ] {
-        let (report, _) = graded(&nim(), |_, _| fault(kind));
+        let (report, _) = graded(&named("nim"), |_, _| fault(kind));
         assert_eq!((report.score, report.verdict), (Some(0), kind.into()));
         assert!(report.questions <= most_questions);
     }

@@ -1,5 +1,7 @@
 //! `nim-check`.
 
+mod repeat;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,7 +15,7 @@ use crate::check::{Languages, Program, Submission};
 use crate::explain::Explainer;
 use crate::materials::{builtin_toml, read_text, shown};
 use crate::random::DEFAULT_SEED;
-use crate::referee::{Exercise, Report, Verdict, grade};
+use crate::referee::{Exercise, Feedback, Report, Verdict, grade};
 use crate::suggest::{excerpt, unknown};
 
 /// Grades a program by playing Nim and its relatives against it.
@@ -55,6 +57,12 @@ struct Run {
     /// Another number asks other positions
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
+    /// Ask only this line, such as "3 4 5"
+    #[arg(long, value_name = "LINE")]
+    position: Option<String>,
+    /// Give away less than the exercise does
+    #[arg(long, value_enum, default_value = "full")]
+    feedback: Feedback,
     /// A TOML file of further languages
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
@@ -119,7 +127,12 @@ fn list(format: Format) -> Result<ExitCode> {
 }
 
 fn run(arguments: Run) -> Result<ExitCode> {
-    let exercise = find_exercise(&arguments.exercise)?;
+    let mut exercise = find_exercise(&arguments.exercise)?;
+    if let Some(line) = &arguments.position {
+        exercise = exercise.only(line)?;
+    }
+    let templates = templates()?;
+    let command = repeat::command_for_one_position(std::env::args_os());
     let languages = Languages::load(arguments.languages.as_deref())?;
     let submission = match arguments.program {
         Some(path) if !path.exists() => bail!("there is no file or folder {}", shown(&path)),
@@ -131,9 +144,11 @@ fn run(arguments: Run) -> Result<ExitCode> {
             &exercise,
             &mut program.player(exercise.limits),
             arguments.seed,
+            &templates,
         )?,
         Err(fault) => Report::unrun(&exercise, arguments.seed, fault),
     };
+    let report = report.limited_to(exercise.feedback.min(arguments.feedback));
     if arguments.format == Format::Json {
         print_json(&report)?;
     }
@@ -145,10 +160,9 @@ fn run(arguments: Run) -> Result<ExitCode> {
         bail!("{} The program was not graded.", fault.message);
     }
     if arguments.format == Format::Text {
-        let templates = templates()?;
         print(
             report
-                .feedback(&exercise, &mut Explainer::new(&templates))?
+                .worded(&exercise, Some(&command), &mut Explainer::new(&templates))?
                 .text(&templates)?,
         )?;
     }

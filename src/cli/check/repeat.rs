@@ -1,0 +1,48 @@
+//! The command that a student can paste to see one failure again.
+
+use std::ffi::OsString;
+
+/// Where the position goes in the command.
+const PLACE: &str = "{position}";
+/// Options that would change what the repeated command shows.
+const LEFT_OUT: [&str; 4] = ["--position", "--format", "--seed", "--html"];
+
+/// This run's own command line, asking only `{position}`.
+pub fn command_for_one_position(arguments: impl Iterator<Item = OsString>) -> String {
+    let mut arguments = arguments
+        .skip(2)
+        .map(|argument| argument.to_string_lossy().into_owned());
+    let mut words = vec!["nim-check run".to_owned()];
+    while let Some(argument) = arguments.next().filter(|argument| argument != "--") {
+        match argument.split_once('=') {
+            None if LEFT_OUT.contains(&argument.as_str()) => drop(arguments.next()),
+            Some((option, _)) if LEFT_OUT.contains(&option) => {}
+            _ => words.push(quoted(&argument)),
+        }
+    }
+    words.push(format!("--position \"{PLACE}\""));
+    let command: Vec<String> = arguments.map(|argument| quoted(&argument)).collect();
+    if !command.is_empty() {
+        words.push(format!("-- {}", command.join(" ")));
+    }
+    words.join(" ")
+}
+
+/// Double quotes work in every shell, so they are used wherever nothing in them would expand.
+fn quoted(word: &str) -> String {
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric()
+            || "-_./:=+".contains(letter)
+            || letter == std::path::MAIN_SEPARATOR
+    };
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word
+        .chars()
+        .all(|letter| is_plain(letter) || " ,()".contains(letter))
+    {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

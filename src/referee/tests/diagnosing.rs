@@ -1,0 +1,382 @@
+//! Each catalogued mistake, written as a student would write it, must be diagnosed as itself.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::games::{join, zeckendorf};
+use crate::referee::diagnosis::CATALOGUE;
+
+/// From the line's numbers, a right move (any legal one when lost) and whether the game is lost.
+type Student = fn(&[u64], &[u64], bool) -> String;
+
+fn xor(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(0, |sum, heap| sum ^ heap)
+}
+
+fn spaced(numbers: &[u64]) -> String {
+    join(numbers, " ")
+}
+
+fn largest(heaps: &[u64]) -> (usize, u64) {
+    (1..)
+        .zip(heaps.iter().copied())
+        .max_by_key(|&(_, heap)| heap)
+        .unwrap()
+}
+
+fn one_from_largest(heaps: &[u64]) -> String {
+    format!("{} 1", largest(heaps).0)
+}
+
+fn balance(heaps: &[u64], total: u64) -> Option<String> {
+    (1..)
+        .zip(heaps)
+        .find(|&(_, heap)| heap ^ total < *heap)
+        .map(|(number, heap)| format!("{number} {}", heap - (heap ^ total)))
+}
+
+fn or_one(take: u64, line: &[u64]) -> String {
+    if take == 0 || line.iter().any(|&most| take > most) {
+        1
+    } else {
+        take
+    }
+    .to_string()
+}
+
+fn perfect_in(notation: String) -> Option<String> {
+    crate::solve(&notation.parse().unwrap())
+        .unwrap()
+        .winning_moves()
+        .next()
+        .map(|won| won.to_string())
+}
+
+const STUDENTS: &[(&str, &str, Student)] = &[
+    ("takes-zero-when-lost", "takeaway", |n, _, _| {
+        (n[0] % (n[1] + 1)).to_string()
+    }),
+    ("takes-zero-when-lost", "nim", |_, right, lost| {
+        if lost { "1 0".into() } else { spaced(right) }
+    }),
+    ("ignores-the-limit", "fibonacci", |n, _, _| {
+        zeckendorf(n[0]).pop().unwrap().to_string()
+    }),
+    ("gives-up-when-lost", "nim", |n, _, _| {
+        balance(n, xor(n)).unwrap_or("None".into())
+    }),
+    ("gives-up-when-lost", "half-misere", |_, right, lost| {
+        if lost { "-1".into() } else { spaced(right) }
+    }),
+    (
+        "overreaches-when-lost",
+        "takeaway-misere",
+        |_, right, lost| if lost { "2".into() } else { spaced(right) },
+    ),
+    ("overreaches-when-lost", "nim", |n, _, _| {
+        balance(n, xor(n)).unwrap_or("1 1".into())
+    }),
+    ("heaps-from-zero", "nim", |_, right, _| {
+        spaced(&[right[0] - 1, right[1]])
+    }),
+    ("pair-swapped", "nim-misere", |_, right, _| {
+        spaced(&[right[1], right[0]])
+    }),
+    ("pair-swapped", "strip", |_, right, _| {
+        spaced(&[right[1], right[0]])
+    }),
+    ("says-what-is-left", "takeaway", |n, right, _| {
+        (n[0] - right[0]).to_string()
+    }),
+    ("says-what-is-left", "nim", |n, right, _| {
+        spaced(&[right[0], n[right[0] as usize - 1] - right[1]])
+    }),
+    ("prints-the-position", "nim", |n, right, _| {
+        join(
+            (1..)
+                .zip(n)
+                .map(|(at, heap)| heap - if at == right[0] { right[1] } else { 0 }),
+            " ",
+        )
+    }),
+    ("always-takes-one", "fibonacci", |_, _, _| "1".into()),
+    ("always-takes-one", "nim", |n, _, _| one_from_largest(n)),
+    ("always-takes-most", "takeaway", |n, _, _| {
+        n[0].min(n[1]).to_string()
+    }),
+    ("takes-half", "takeaway", |n, _, _| {
+        (n[0] / 2).clamp(1, n[1]).to_string()
+    }),
+    ("endings-swapped", "takeaway-misere", |n, _, _| {
+        or_one(n[0] % (n[1] + 1), n)
+    }),
+    ("endings-swapped", "nim-misere", |n, _, _| {
+        balance(n, xor(n)).unwrap_or(one_from_largest(n))
+    }),
+    ("endings-swapped", "half", |n, _, _| {
+        perfect_in(format!("half {} misere", n[0])).unwrap_or("1".into())
+    }),
+    ("fixed-maximum", "takeaway", |n, _, _| {
+        (n[0] % 4).max(1).to_string()
+    }),
+    ("ignores-the-step", "sliding-misere", |n, _, _| {
+        or_one((n[0] - 1) % (n[1] + 1), n)
+    }),
+    ("only-three-heaps", "nim", |n, _, _| {
+        let three = &n[..n.len().min(3)];
+        balance(three, xor(three)).unwrap_or(one_from_largest(n))
+    }),
+    ("ignores-the-corners", "strip", |n, right, _| {
+        perfect_in(format!("strip {} corners=none", spaced(n))).unwrap_or(spaced(right))
+    }),
+    ("divides-by-the-maximum", "takeaway", |n, _, _| {
+        or_one(n[0] % n[1], n)
+    }),
+    ("divides-by-the-maximum", "takeaway-misere", |n, _, _| {
+        ((n[0] - 1) % n[1]).to_string()
+    }),
+    ("sum-for-xor", "nim", |n, _, _| {
+        balance(n, n.iter().sum()).unwrap_or(one_from_largest(n))
+    }),
+    ("or-for-xor", "nim", |n, _, _| {
+        balance(n, n.iter().fold(0, |all, heap| all | heap)).unwrap()
+    }),
+    ("takes-the-nim-sum", "nim", |n, _, _| {
+        format!("{} {}", largest(n).0, xor(n).clamp(1, largest(n).1))
+    }),
+    ("largest-minus-nim-sum", "nim", |n, _, lost| {
+        format!(
+            "{} {}",
+            largest(n).0,
+            if lost {
+                1
+            } else {
+                largest(n).1.saturating_sub(xor(n)).max(1)
+            }
+        )
+    }),
+    ("aims-for-nim-sum-one", "nim-misere", |n, _, _| {
+        balance(n, xor(n) ^ 1).unwrap_or(one_from_largest(n))
+    }),
+    ("leaves-a-power-of-two", "half-misere", |n, _, _| {
+        or_one(n[0] - (1 << n[0].ilog2()), n)
+    }),
+    ("leaves-a-fibonacci-number", "fibonacci", |n, _, _| {
+        or_one(n[0] - zeckendorf(n[0])[0], n)
+    }),
+    ("takes-the-largest-term", "fibonacci", |n, _, _| {
+        or_one(zeckendorf(n[0])[0], n)
+    }),
+    ("zero-is-always-lost", "nim-misere", |n, right, lost| {
+        if xor(n) == 0 && !lost {
+            "None".into()
+        } else {
+            spaced(right)
+        }
+    }),
+    ("largest-heap-only", "nim", |n, _, _| {
+        let (number, heap) = largest(n);
+        format!("{number} {}", heap.saturating_sub(heap ^ xor(n)).max(1))
+    }),
+    ("fibonacci-pile-is-lost", "fibonacci", |n, right, _| {
+        if zeckendorf(n[0]).len() == 1 {
+            "1".into()
+        } else {
+            spaced(right)
+        }
+    }),
+    ("limit-off-by-one", "fibonacci", |n, right, _| {
+        if right[0] < n[1] {
+            spaced(right)
+        } else {
+            "1".into()
+        }
+    }),
+    ("limit-off-by-one", "takeaway", |n, right, _| {
+        if right[0] < n[1] {
+            spaced(right)
+        } else {
+            "1".into()
+        }
+    }),
+    ("tries-few-takes", "takeaway", |_, right, _| {
+        if right[0] <= 3 {
+            spaced(right)
+        } else {
+            "1".into()
+        }
+    }),
+    ("endgame-only", "takeaway", |n, _, _| {
+        if n[0] <= n[1] {
+            n[0]
+        } else {
+            n[0] * 7 / 3 % n[1] + 1
+        }
+        .to_string()
+    }),
+    ("short-fibonacci-table", "fibonacci", |n, right, _| {
+        if n[0] < 141_422_324 {
+            spaced(right)
+        } else {
+            "1".into()
+        }
+    }),
+    // Mistakes that are in no catalogue must only be described.
+    ("right-when-small", "nim", |n, _, _| {
+        balance(n, xor(n) % 16).unwrap_or(one_from_largest(n))
+    }),
+    ("right-with-few-heaps", "nim", |n, right, _| {
+        if n.len() <= 5 {
+            spaced(right)
+        } else {
+            one_from_largest(n)
+        }
+    }),
+    ("trips-on-empty-heaps", "nim", |n, right, _| {
+        spaced(&[
+            right[0]
+                - n[..right[0] as usize]
+                    .iter()
+                    .filter(|&&heap| heap == 0)
+                    .count() as u64,
+            right[1],
+        ])
+    }),
+    ("fails-when-lost", "strip", |_, right, lost| {
+        if lost { "1 9".into() } else { spaced(right) }
+    }),
+    ("partly-right", "takeaway", |n, right, _| {
+        if n[0] % 7 == 3 {
+            "1".into()
+        } else {
+            spaced(right)
+        }
+    }),
+];
+
+fn student_report(exercise: &str, student: Student) -> Report {
+    let answer = |position: &Position, winning: MoveSet| {
+        let right = winning.first().or(position.moves().first()).unwrap();
+        Ok(student(
+            &position.state,
+            right.numbers(),
+            winning.is_empty(),
+        ))
+    };
+    graded(&named(exercise), answer).0
+}
+
+#[test]
+fn every_catalogued_mistake_is_diagnosed_as_itself() {
+    let mut misdiagnosed = Vec::new();
+    for (id, exercise, student) in STUDENTS {
+        let diagnosis = student_report(exercise, *student).diagnosis;
+        let lesson = diagnosis
+            .as_ref()
+            .map(|diagnosis| format!("book/src/{}", diagnosis.lesson.replace(".html", ".md")));
+        assert!(
+            lesson.is_none_or(|lesson| std::path::Path::new(&lesson).exists()),
+            "{diagnosis:?}"
+        );
+        if diagnosis
+            .as_ref()
+            .is_none_or(|diagnosis| diagnosis.id != *id)
+        {
+            misdiagnosed.push(format!(
+                "{id} in {exercise}: {:?}",
+                diagnosis.map(|diagnosis| diagnosis.id)
+            ));
+        }
+    }
+    assert_eq!(misdiagnosed, [""; 0]);
+    let tested: BTreeSet<&str> = STUDENTS.iter().map(|(id, ..)| *id).collect();
+    assert!(
+        CATALOGUE
+            .iter()
+            .all(|misconception| tested.contains(misconception.id))
+    );
+}
+
+#[test]
+fn a_program_that_errs_at_random_is_accused_of_nothing() {
+    let mut random = Random::new(3, "player");
+    for exercise in exercises().filter(Exercise::needs_winning_moves) {
+        for slips_in_100 in [1, 30, 100] {
+            let (report, _) = graded(&exercise, |position, winning| {
+                let slips = winning.is_empty() || random.chance(slips_in_100, 100);
+                say(if slips { position.moves() } else { winning }.choose(&mut random))
+            });
+            let diagnosis = report.diagnosis;
+            assert!(
+                diagnosis.as_ref().is_none_or(|found| !found.known),
+                "{}: {diagnosis:?}",
+                exercise.name
+            );
+            assert!(
+                slips_in_100 < 100 || diagnosis.unwrap().id == "no-better-than-chance",
+                "{}",
+                exercise.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_slow_search_is_told_from_a_wrong_one_and_from_silence_when_lost() {
+    let diagnosed = |rule: fn(&Position, MoveSet) -> Reply| {
+        graded(&named("takeaway"), rule).0.diagnosis.unwrap().id
+    };
+    assert_eq!(
+        diagnosed(|position, winning| if position.size() > 30 {
+            fault(FaultKind::Timeout)
+        } else {
+            best(position, &winning)
+        }),
+        "slow-search"
+    );
+    assert_ne!(
+        diagnosed(|position, _| if position.size() > 30 {
+            fault(FaultKind::Timeout)
+        } else {
+            Ok("1".into())
+        }),
+        "slow-search"
+    );
+    assert_ne!(
+        diagnosed(|position, winning| if winning.is_empty() {
+            fault(FaultKind::Timeout)
+        } else {
+            best(position, &winning)
+        }),
+        "slow-search"
+    );
+}
+
+#[test]
+fn a_failure_among_large_numbers_is_shrunk_and_confirmed() {
+    let shrunk = |exercise, student| {
+        let example = student_report(exercise, student).counterexample.unwrap();
+        assert_eq!(example.confirmed, Some(true));
+        example.input
+    };
+    assert_eq!(
+        shrunk("nim", |n, _, _| balance(n, xor(n) % 4096)
+            .unwrap_or(one_from_largest(n))),
+        "4096"
+    );
+    let input = shrunk("takeaway", |n, right, _| {
+        if n[0] < 70_000 {
+            spaced(right)
+        } else {
+            "1".into()
+        }
+    });
+    let numbers: Vec<u64> = input
+        .split(' ')
+        .map(|number| number.parse().unwrap())
+        .collect();
+    assert!(
+        (70_000..70_004).contains(&numbers[0]) && numbers[1] <= 4,
+        "{input}"
+    );
+}
