@@ -133,10 +133,10 @@ impl<'a> Case<'a> {
 
     /// A program that is right, except that it sees no move where `is_blind`.
     pub fn right_unless(&self, is_blind: bool) -> Fit {
-        if is_blind {
+        if is_blind || self.is_lost() {
             Fit::AtALoss
         } else {
-            (self.is_right() || self.is_lost()).into()
+            self.is_right().into()
         }
     }
 

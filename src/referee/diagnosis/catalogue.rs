@@ -54,7 +54,9 @@ pub static CATALOGUE: &[Misconception] = &[
     .when_lost(),
     known("ignores-the-limit", is_fibonacci, |case, _| {
         case.when_lost(case.as_move() == smallest_term(case).map(take))
-    }),
+    })
+    .when_lost()
+    .mended_in("fibonacci-nim"),
     known("gives-up-when-lost", always, |case, _| {
         case.when_lost(gives_up(case))
     })

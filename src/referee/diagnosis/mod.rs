@@ -106,9 +106,8 @@ impl Tally {
                 (Fit::Predicts, false) => tally.predicted += 1,
                 (Fit::Predicts, true) if case.is_lost() => {}
                 (Fit::Predicts, true) => tally.skill += 1.0 - case.exchange.luck(),
-                // Any legal move is right when lost, so being right there says nothing.
-                (Fit::AtALoss, true)
-                    if case.is_lost() && !misconception.is_about_lost_positions => {}
+                // What a program falls back on when it really is lost says nothing of its strategy.
+                (Fit::AtALoss, _) if case.is_lost() && !misconception.is_about_lost_positions => {}
                 (Fit::AtALoss, is_right) => {
                     tally.at_a_loss += 1;
                     tally.excused += usize::from(!is_right);
@@ -131,9 +130,13 @@ impl Tally {
 /// Of the misconceptions that fit, the one that leaves least to chance.
 fn best_match(cases: &[Case], explainer: &mut Explainer) -> Option<Finding> {
     let position = &cases.first()?.exchange.position;
+    let misses_no_win = cases.iter().all(|case| case.is_right() || case.is_lost());
     let (tally, misconception) = CATALOGUE
         .iter()
-        .filter(|misconception| (misconception.applies)(position))
+        .filter(|misconception| {
+            misconception.is_about_lost_positions == misses_no_win
+                && (misconception.applies)(position)
+        })
         .map(|misconception| (Tally::of(misconception, cases, explainer), misconception))
         .filter(|(tally, _)| tally.is_strong())
         .min_by_key(|(tally, _)| tally.at_a_loss + tally.contradictions)?;

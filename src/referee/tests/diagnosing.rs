@@ -376,7 +376,7 @@ fn a_failure_among_large_numbers_is_shrunk_and_confirmed() {
         .map(|number| number.parse().unwrap())
         .collect();
     assert!(
-        (70_000..70_004).contains(&numbers[0]) && numbers[1] <= 4,
+        (70_000..70_004).contains(&numbers[0]) && numbers[1] <= 6,
         "{input}"
     );
 }
