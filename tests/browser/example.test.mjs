@@ -6,7 +6,7 @@ import { buildBook, newPage } from "./support.mjs";
 const pageOf = (...examples) => examples.map((example) => `{{#nim example ${example}}}\n`).join("\n");
 const site = buildBook({
   "pile.md": pageOf("takeaway 23 max=3", "takeaway 30 max=4 misere"),
-  "strip.md": pageOf("strip 1 2 4", "strip 1 2 length=9 corners=3,4"),
+  "strip.md": pageOf("strip 1 2 4", "strip 1 2 length=8 corners=3,4"),
   "game.md": pageOf("fibonacci 15 replies=1", "fibonacci 20 replies=1"),
 });
 

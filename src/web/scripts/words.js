@@ -5,6 +5,7 @@ let wordsByKey;
 
 function readWords() {
   const { builtin, overrides } = templateSources();
+  /** @type {Map<string, string>} */
   const words = new Map();
   for (const [file, text] of [...Object.entries(builtin), ...Object.entries(overrides)]) {
     const topic = /^web\/(.+)\.txt$/.exec(file)?.[1];
