@@ -23,6 +23,14 @@ pub struct Exercise {
     _version: serde::de::IgnoredAny,
     pub title: String,
     pub game: Game,
+    /// The place on the ladder: a lower rung is taught earlier.
+    pub rung: Option<u16>,
+    /// What to do, in Markdown.
+    #[serde(default)]
+    pub task: String,
+    /// Each gives away more than the one before.
+    #[serde(default)]
+    pub hints: Vec<String>,
     /// The page of the course that teaches the strategy, without its extension.
     #[serde(default = "first_programming_lesson")]
     pub lesson: String,

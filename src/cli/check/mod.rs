@@ -1,22 +1,23 @@
 //! `nim-check`.
 
+mod exercises;
+mod list;
 mod repeat;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
-use serde_json::json;
 
+use self::exercises::find_exercise;
 use super::{FALLS_SHORT, Format, print, print_json, templates};
 use crate::check::{Languages, Program, Submission};
 use crate::explain::Explainer;
-use crate::materials::{builtin_toml, read_text, shown};
+use crate::materials::shown;
 use crate::random::DEFAULT_SEED;
-use crate::referee::{Exercise, Feedback, Report, Verdict, grade};
-use crate::suggest::{excerpt, unknown};
+use crate::referee::{Feedback, Report, Verdict, grade};
 
 /// Grades a program by playing Nim and its relatives against it.
 #[derive(Parser)]
@@ -72,58 +73,9 @@ struct Run {
 
 pub fn main() -> ExitCode {
     super::finish(match Arguments::parse().command {
-        Command::List { format } => list(format),
+        Command::List { format } => list::list(format),
         Command::Run(arguments) => run(arguments),
     })
-}
-
-fn builtin_exercises() -> impl Iterator<Item = (&'static str, &'static str)> {
-    builtin_toml("exercises/programs")
-}
-
-fn find_exercise(name: &str) -> Result<Exercise> {
-    if let Some((name, text)) = builtin_exercises().find(|(own, _)| own.eq_ignore_ascii_case(name))
-    {
-        return Ok(Exercise::parse(name, name, text)?);
-    }
-    let path = Path::new(name);
-    if path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        return Ok(Exercise::parse(
-            &excerpt(&stem, 100),
-            &shown(path),
-            &read_text(path)?,
-        )?);
-    }
-    if path.exists() {
-        bail!(
-            "the exercise comes before the program: `nim-check run EXERCISE {}`",
-            shown(path)
-        );
-    }
-    bail!(unknown(
-        "exercise",
-        name,
-        builtin_exercises().map(|(name, _)| name)
-    ))
-}
-
-fn list(format: Format) -> Result<ExitCode> {
-    let mut exercises = Vec::new();
-    for (name, text) in builtin_exercises() {
-        let exercise = Exercise::parse(name, name, text)?;
-        exercises.push(json!({ "name": name, "title": exercise.title, "game": exercise.game, "max_score": exercise.max_score() }));
-    }
-    exercises.sort_by(|one, other| one["name"].as_str().cmp(&other["name"].as_str()));
-    let listing = json!({ "exercises": exercises });
-    match format {
-        Format::Json => print_json(&listing)?,
-        Format::Text => print(templates()?.render("check/list.txt", &listing)?)?,
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn run(arguments: Run) -> Result<ExitCode> {
