@@ -83,11 +83,27 @@ pub fn read_folder(folder: &Path, extensions: &[&str]) -> Result<Sources> {
 }
 
 pub fn template_overrides(folder: &Path) -> Result<Sources> {
-    read_folder(folder, &["txt", "html"])
+    read_folder(folder, &["txt", "html", "css"])
 }
 
 /// The built-in TOML files directly in `folder`, by their names without the extension.
 pub fn builtin_toml(folder: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     builtin::texts_under(folder)
         .filter_map(|(file, text)| Some((file.strip_suffix(".toml")?, text)))
+}
+
+/// Writes a report. A slip such as `--html player.py` must not cost the student their program.
+pub fn write_page(path: &Path, page: &str) -> Result<()> {
+    let is_page = path.extension().is_some_and(|own| {
+        ["html", "htm"]
+            .iter()
+            .any(|known| own.eq_ignore_ascii_case(known))
+    });
+    if !is_page && path.is_file() {
+        bail!(
+            "{} exists and is not a web page; choose a name that ends in .html",
+            shown(path)
+        );
+    }
+    fs::write(path, page).with_context(|| format!("cannot write {}", shown(path)))
 }

@@ -12,6 +12,7 @@ pub mod preprocessor;
 mod site;
 #[cfg(feature = "course")]
 mod solve;
+mod terminal;
 #[cfg(feature = "course")]
 mod verify;
 
@@ -19,10 +20,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
 use crate::materials;
 use crate::render::{Sources, Templates};
+use terminal::{print, print_json, prompt, show};
 
 /// Exit 2 is for bad usage, bad input and our own faults.
 const FAULT: u8 = 2;
@@ -34,15 +34,6 @@ const FALLS_SHORT: u8 = 1;
 enum Format {
     Text,
     Json,
-}
-
-/// Prints a result. Unlike `println!`, a closed pipe or a full disk is an error and no panic.
-fn print(text: impl std::fmt::Display) -> anyhow::Result<()> {
-    writeln!(io::stdout().lock(), "{text}").context("cannot write the output")
-}
-
-fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    print(serde_json::to_string(value)?)
 }
 
 /// The built-in wording, except where the course in the current folder has its own.

@@ -1,21 +1,18 @@
 //! `nim-course play`: a game in the terminal.
 
-use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{print, templates};
+use super::{print, prompt, show, templates};
 use crate::exercise::read_move;
 use crate::explain::{Explainer, Record, Side};
 use crate::games::{Move, Position};
 use crate::random::DEFAULT_SEED;
 use crate::render::Document;
 use crate::solve::Strength;
-
-const LONGEST_LINE: u64 = 64 * 1024;
 
 #[derive(Args)]
 pub struct Play {
@@ -88,7 +85,8 @@ pub fn play(arguments: &Play) -> Result<ExitCode> {
 
 impl Table<'_> {
     fn show(&self, document: &Document) -> Result<()> {
-        print(document.text(self.explainer.templates)? + "\n")
+        show(document, self.explainer.templates)?;
+        print("")
     }
 
     fn with_sides(&self, mut data: Value) -> Value {
@@ -131,7 +129,7 @@ impl Table<'_> {
                 let hints = self
                     .explainer
                     .method_part(&position, "hints")?
-                    .text_steps(templates)?;
+                    .styled_steps(templates)?;
                 print(
                     hints
                         .get(self.hints_given)
@@ -165,23 +163,4 @@ impl Table<'_> {
         }
         Ok(true)
     }
-}
-
-/// `None` at the end of input.
-fn prompt(words: &str) -> Result<Option<String>> {
-    let mut output = io::stdout();
-    write!(output, "{words} ")
-        .and_then(|()| output.flush())
-        .context("cannot write the output")?;
-    let mut line = Vec::new();
-    let length = io::stdin()
-        .lock()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut line)
-        .context("cannot read your move")?;
-    if length as u64 == LONGEST_LINE {
-        bail!("a move may be at most {LONGEST_LINE} characters long");
-    }
-    print("")?;
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
 }

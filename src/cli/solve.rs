@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Format, print, print_json, templates};
+use super::{Format, print_json, show, templates};
 use crate::explain::Explainer;
 use crate::games::Position;
 use crate::solve::{Outcome, Summary, Table};
@@ -46,11 +46,7 @@ pub fn solve(arguments: &Solve) -> Result<ExitCode> {
     let position: Position = arguments.position.join(" ").parse()?;
     if arguments.format == Format::Text {
         let templates = templates()?;
-        print(
-            Explainer::new(&templates)
-                .explain(&position)?
-                .text(&templates)?,
-        )?;
+        show(&Explainer::new(&templates).explain(&position)?, &templates)?;
         return Ok(ExitCode::SUCCESS);
     }
     print_json(&Summary::of(position)?)?;
@@ -63,10 +59,9 @@ pub fn table(arguments: &Tabulate) -> Result<ExitCode> {
     if arguments.format == Format::Text {
         let templates = templates()?;
         let shows_grundy = table.is_by_pile && rows().all(|row| row.grundy.is_some());
-        print(
-            Explainer::new(&templates)
-                .table(&table, shows_grundy)?
-                .text(&templates)?,
+        show(
+            &Explainer::new(&templates).table(&table, shows_grundy)?,
+            &templates,
         )?;
         return Ok(ExitCode::SUCCESS);
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use super::{FALLS_SHORT, Format, print, print_json, templates};
+use super::{FALLS_SHORT, Format, print_json, show, templates};
 use crate::explain::Explainer;
 use crate::replay::{Flaw, Replay};
 
@@ -43,11 +43,7 @@ pub fn verify(arguments: &Verify) -> Result<ExitCode> {
                 .map(|record| explainer.review(record))
                 .transpose()?
         );
-        print(
-            templates
-                .document("verify.txt", &result)?
-                .text(&templates)?,
-        )?;
+        show(&templates.document("verify.txt", &result)?, &templates)?;
     }
     Ok(if checked.is_ok() {
         ExitCode::SUCCESS

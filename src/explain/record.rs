@@ -20,6 +20,13 @@ pub enum Side {
 }
 
 impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
     /// Who makes the move with this index, counted from 0.
     pub fn at(index: usize) -> Self {
         if index.is_multiple_of(2) {

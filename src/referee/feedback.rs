@@ -62,6 +62,8 @@ impl Report {
         let course_url = exercise
             .course_url
             .as_deref()
+            // Anything else could be a script, once it is a link in a page.
+            .filter(|url| url.starts_with("https://") || url.starts_with("http://"))
             .map(|url| format!("{}/", excerpt(url.trim_end_matches('/'), 300)));
         let data = json!({
             "report": self,

@@ -1,5 +1,6 @@
 //! Judges a player: stages, scores and counterexamples. It knows nothing of processes.
 
+mod bout;
 mod diagnosis;
 mod examiner;
 mod exercise;
@@ -14,6 +15,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
+pub use bout::Bout;
 pub use exercise::Exercise;
 pub use feedback::Feedback;
 pub use player::{Fault, FaultKind, Limits, Pace, Player, Reply};

@@ -93,18 +93,26 @@ impl Document {
         self.steps.iter().map(step).collect()
     }
 
-    /// Each step as text for a terminal.
+    /// Each step as text for a terminal, with the codes for bold and colour.
     #[cfg(any(feature = "course", feature = "check"))]
-    pub fn text_steps(&self, templates: &Templates) -> Result<Vec<String>> {
+    pub fn styled_steps(&self, templates: &Templates) -> Result<Vec<String>> {
         const WIDTH: usize = 78;
-        let fill = |text: &str, first, later| {
+        let fill = |text: &str, first: &'static str, later: &'static str| {
             let options = textwrap::Options::new(WIDTH)
                 .initial_indent(first)
                 .subsequent_indent(later);
             let options = options
                 .break_words(false)
                 .word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::fill(&text.replace("**", ""), options)
+            let styled = |Piece { tag, text }| match tag {
+                "strong" => super::filters::paint(text, "bold"),
+                "code" => format!("`{text}`"),
+                _ => text.to_owned(),
+            };
+            textwrap::fill(
+                &spans(text).into_iter().map(styled).collect::<String>(),
+                options,
+            )
         };
         let text = |block: &Block| match block {
             Block::Paragraph(text) => Ok(fill(text, "", "")),
@@ -132,7 +140,7 @@ impl Document {
 
     #[cfg(any(feature = "course", feature = "check"))]
     pub fn text(&self, templates: &Templates) -> Result<String> {
-        Ok(self.text_steps(templates)?.join("\n\n"))
+        Ok(anstream::adapter::strip_str(&self.styled_steps(templates)?.join("\n\n")).to_string())
     }
 }
 

@@ -1,13 +1,15 @@
 //! What templates can use besides Jinja's own filters.
 
-use minijinja::value::{Kwargs, Value};
-use minijinja::{Environment, Error, ErrorKind};
+use minijinja::value::{Kwargs, Serde, Value};
+use minijinja::{Environment, Error, ErrorKind, State};
 
 use super::document::FIGURE_MARK;
 use crate::games::join;
 
 pub fn add_to(environment: &mut Environment<'static>) {
     environment.add_function("figure", figure);
+    environment.add_function("drawing", drawing);
+    environment.add_filter("paint", paint);
     environment.add_filter("counted", counted);
     environment.add_filter("listed", listed);
     environment.add_filter("sentence", sentence);
@@ -23,6 +25,21 @@ pub fn add_to(environment: &mut Environment<'static>) {
 
 /// `figure("columns", data, extra=…)` places `figures/columns.html`, or its `.txt` in a terminal.
 fn figure(name: &str, data: &Value, extras: Kwargs) -> Result<String, Error> {
+    Ok(format!(
+        "\n{FIGURE_MARK}{name} {}\n",
+        merged(data, &extras)?
+    ))
+}
+
+/// As `figure`, but inside an HTML template.
+fn drawing(state: &State, name: &str, data: &Value, extras: Kwargs) -> Result<Value, Error> {
+    let template = state.get_template(&format!("figures/{name}.html"))?;
+    template
+        .render(Serde(merged(data, &extras)?))
+        .map(Value::from_safe_string)
+}
+
+fn merged(data: &Value, extras: &Kwargs) -> Result<serde_json::Value, Error> {
     let to_json = |value: &Value| {
         serde_json::to_value(value)
             .map_err(|error| Error::new(ErrorKind::BadSerialization, error.to_string()))
@@ -36,10 +53,18 @@ fn figure(name: &str, data: &Value, extras: Kwargs) -> Result<String, Error> {
     for key in extras.args() {
         fields.insert(key.to_owned(), to_json(&extras.get(key)?)?);
     }
-    Ok(format!(
-        "\n{FIGURE_MARK}{name} {}\n",
-        serde_json::Value::Object(fields)
-    ))
+    Ok(fields.into())
+}
+
+/// Colour for a terminal, which is dropped again wherever the text goes to a pipe or a file.
+pub fn paint(text: &str, style: &str) -> String {
+    let code = match style {
+        "good" => "1;32",
+        "bad" => "1;31",
+        "faint" => "2",
+        _ => "1",
+    };
+    format!("\u{1b}[{code}m{text}\u{1b}[0m")
 }
 
 /// "1 coin", "3 coins".

@@ -97,6 +97,14 @@ impl Templates {
         Ok(Document::parse(&self.render(name, data)?))
     }
 
+    /// A document as a whole page, in one file.
+    pub fn page(&self, title: &str, document: &Document) -> Result<String> {
+        self.render(
+            "check/page.html",
+            &serde_json::json!({ "title": title, "steps": document.html_steps(self)? }),
+        )
+    }
+
     /// Markup with no blank or indented line, either of which would end it inside Markdown.
     pub fn html(&self, name: &str, data: &impl Serialize) -> Result<String> {
         let rendered = self.render(name, data)?;

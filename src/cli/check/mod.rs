@@ -12,10 +12,10 @@ use anyhow::{Result, bail};
 use clap::{Args, Parser, Subcommand};
 
 use self::exercises::find_exercise;
-use super::{FALLS_SHORT, Format, print, print_json, templates};
+use super::{FALLS_SHORT, Format, print_json, show, templates};
 use crate::check::{Languages, Program, Submission};
 use crate::explain::Explainer;
-use crate::materials::shown;
+use crate::materials::{shown, write_page};
 use crate::random::DEFAULT_SEED;
 use crate::referee::{Feedback, Report, Verdict, grade};
 
@@ -64,6 +64,9 @@ struct Run {
     /// Give away less than the exercise does
     #[arg(long, value_enum, default_value = "full")]
     feedback: Feedback,
+    /// Also write the report as one web page, with games to replay
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// A TOML file of further languages
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
@@ -111,12 +114,12 @@ fn run(arguments: Run) -> Result<ExitCode> {
     {
         bail!("{} The program was not graded.", fault.message);
     }
+    let worded = report.worded(&exercise, Some(&command), &mut Explainer::new(&templates))?;
     if arguments.format == Format::Text {
-        print(
-            report
-                .worded(&exercise, Some(&command), &mut Explainer::new(&templates))?
-                .text(&templates)?,
-        )?;
+        show(&worded, &templates)?;
+    }
+    if let Some(path) = &arguments.html {
+        write_page(path, &templates.page(&exercise.title, &worded)?)?;
     }
     Ok(if report.verdict == Verdict::Correct {
         ExitCode::SUCCESS
