@@ -13,6 +13,9 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("src/web/styles", &["COURSE"]),
 ];
 
+/// Model solutions stay out of the program that students are given.
+const LEFT_OUT: &str = "exercises/solutions";
+
 fn main() -> io::Result<()> {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("set by cargo"));
     let mut files = Vec::new();
@@ -45,6 +48,9 @@ fn collect(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()>
             continue;
         }
         let path = format!("{folder}/{name}");
+        if path == LEFT_OUT {
+            continue;
+        }
         if entry.file_type()?.is_dir() {
             collect(root, &path, files)?;
         } else {

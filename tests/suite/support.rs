@@ -9,8 +9,12 @@ pub fn nim_course() -> Command {
     Command::new(env!("CARGO_BIN_EXE_nim-course"))
 }
 
+/// Its scores are kept away from those of whoever runs the tests.
 pub fn nim_check() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_nim-check"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nim-check"));
+    let data = Path::new(env!("CARGO_TARGET_TMPDIR")).join("nim-check-data");
+    command.env("NIM_CHECK_DATA", data);
+    command
 }
 
 pub fn mdbook_nim() -> Command {
