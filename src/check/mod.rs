@@ -3,7 +3,9 @@
 //! From the bottom up: `platform` owns a process, `session` reads it against the limits, and
 //! `run` and `player` speak the protocol. `program` turns a submission into something to start.
 
+mod entrant;
 mod excerpt;
+mod function;
 mod java;
 mod languages;
 mod platform;
@@ -16,6 +18,8 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
+pub use entrant::Entrant;
+pub use function::CallFlags;
 pub use languages::Languages;
 pub use program::{Program, Submission};
 

@@ -40,6 +40,10 @@ pub struct Exercise {
     pub feedback: Feedback,
     #[serde(default)]
     pub limits: Limits,
+    /// The function to call in place of the program, with what it returns and how it counts heaps.
+    pub call: Option<String>,
+    pub returns: Option<String>,
+    pub first_heap: Option<u8>,
     pub stages: Vec<Stage>,
 }
 

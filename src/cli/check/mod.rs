@@ -13,7 +13,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::exercises::find_exercise;
 use super::{FALLS_SHORT, Format, print_json, show, templates};
-use crate::check::{Languages, Program, Submission};
+use crate::check::{CallFlags, Entrant, Languages, Submission};
 use crate::explain::Explainer;
 use crate::materials::{shown, write_page};
 use crate::random::DEFAULT_SEED;
@@ -55,6 +55,8 @@ struct Run {
     /// A command that runs the program
     #[arg(last = true)]
     command: Vec<OsString>,
+    #[command(flatten)]
+    function: CallFlags,
     /// Another number asks other positions
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -94,10 +96,10 @@ fn run(arguments: Run) -> Result<ExitCode> {
         Some(path) => Submission::Path(path),
         None => Submission::Command(arguments.command),
     };
-    let report = match Program::prepare(&submission, &languages) {
-        Ok(program) => grade(
+    let report = match Entrant::prepare(&exercise, &submission, &arguments.function, &languages)? {
+        Ok(entrant) => grade(
             &exercise,
-            &mut program.player(exercise.limits),
+            &mut *entrant.player(),
             arguments.seed,
             &templates,
         )?,
