@@ -45,6 +45,8 @@ pub(super) struct Language {
     pub pipe_env: BTreeMap<String, String>,
     #[serde(default)]
     pub out_of_memory: Vec<String>,
+    /// The template that `init` fills in.
+    pub starter: Option<PathBuf>,
     #[serde(default)]
     tools: BTreeMap<String, Tool>,
 }
@@ -77,6 +79,10 @@ impl Languages {
                 let is_free = |extension: &String| added.with_extension(extension).is_none();
                 language.extensions.retain(is_free);
             }
+            for language in added.languages.values_mut() {
+                let folder = path.parent().unwrap_or(path);
+                language.starter = language.starter.take().map(|file| folder.join(file));
+            }
             table.languages.append(&mut added.languages);
         }
         Ok(table)
@@ -107,6 +113,22 @@ impl Languages {
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Language> {
         self.languages.values()
+    }
+
+    pub(super) fn keyed(&self) -> impl Iterator<Item = (&String, &Language)> {
+        self.languages.iter()
+    }
+
+    pub(super) fn key_of(&self, path: &Path) -> Option<&str> {
+        let extension = path.extension()?.to_str()?;
+        let (key, _) = self
+            .keyed()
+            .find(|(_, it)| lists(&it.extensions, extension))?;
+        Some(key)
+    }
+
+    pub(super) fn is_source(&self, path: &Path) -> bool {
+        self.of_file(path).is_some() || self.all().any(|language| language.is_header(path))
     }
 
     pub(super) fn of_file(&self, path: &Path) -> Option<&Language> {

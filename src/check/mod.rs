@@ -14,6 +14,8 @@ mod program;
 mod run;
 mod session;
 mod source;
+mod stamps;
+mod starter;
 mod submission;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,8 @@ pub use entrant::Entrant;
 pub use function::CallFlags;
 pub use languages::Languages;
 pub use program::{Program, Submission};
+pub use stamps::Stamps;
+pub use starter::Starter;
 
 use crate::referee::{Fault, FaultKind};
 

@@ -1,5 +1,6 @@
 //! The files of a submission, and which of them starts the program.
 
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use super::languages::{Language, Languages};
 use super::{fault, source};
 use crate::referee::{Fault, FaultKind};
 
-const MOST_ENTRIES: usize = 2000;
+pub const MOST_ENTRIES: usize = 2000;
 const MOST_MEGABYTES: u64 = 50;
 const MOST_NAMES_SHOWN: usize = 8;
 /// Left by archivers, interpreters and build tools.
@@ -38,14 +39,15 @@ pub fn read(path: &Path, languages: &Languages) -> Result<Vec<File>, Fault> {
     let mut files = reader.files;
     files.sort_by(|one, other| one.path.cmp(&other.path));
     for file in &mut files {
-        let is_header = languages
-            .all()
-            .any(|language| language.is_header(&file.path));
-        if is_header || languages.of_file(&file.path).is_some() {
+        if languages.is_source(&file.path) {
             file.bytes = source::decode(&file.bytes).into_bytes();
         }
     }
     Ok(files)
+}
+
+pub fn is_ignored(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || CLUTTER.iter().any(|&it| name == it)
 }
 
 #[derive(Default)]
@@ -60,7 +62,7 @@ impl Reader {
         for entry in folder.read_dir().map_err(unreadable(folder))? {
             let entry = entry.map_err(unreadable(folder))?;
             let name = entry.file_name();
-            if name.as_encoded_bytes().starts_with(b".") || CLUTTER.iter().any(|&it| name == it) {
+            if is_ignored(&name) {
                 continue;
             }
             self.entries += 1;

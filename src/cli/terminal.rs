@@ -41,3 +41,9 @@ pub fn prompt(words: &str) -> Result<Option<String>> {
     print("")?;
     Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
 }
+
+/// Progress or a warning. With stderr closed there is nobody to tell.
+#[cfg(feature = "check")]
+pub fn tell(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -25,7 +25,7 @@ pub struct Exercise {
     pub game: Game,
     /// The place on the ladder: a lower rung is taught earlier.
     pub rung: Option<u16>,
-    /// What to do, in Markdown.
+    /// What to do, in plain paragraphs.
     #[serde(default)]
     pub task: String,
     /// Each gives away more than the one before.

@@ -27,6 +27,24 @@ pub enum Feedback {
     Full,
 }
 
+impl Exercise {
+    /// Where the lessons are, with a final slash.
+    pub fn course_address(&self) -> String {
+        let url = self.web_address().unwrap_or(LOCAL_COURSE);
+        format!("{}/", excerpt(url.trim_end_matches('/'), 300))
+    }
+
+    pub fn is_local_course(&self) -> bool {
+        self.web_address().is_none()
+    }
+
+    fn web_address(&self) -> Option<&str> {
+        // Anything else could be a script, once it is a link in a page.
+        let is_web = |url: &&str| url.starts_with("https://") || url.starts_with("http://");
+        self.course_url.as_deref().filter(is_web)
+    }
+}
+
 impl Report {
     /// Removes, from every view, what `level` does not give away.
     pub fn limited_to(mut self, level: Feedback) -> Self {
@@ -59,12 +77,6 @@ impl Report {
             .lost_game
             .as_ref()
             .map(|game| Ok(json!({ "side": game.side, "turns": explainer.review(&game.record)? })));
-        let course_url = exercise
-            .course_url
-            .as_deref()
-            // Anything else could be a script, once it is a link in a page.
-            .filter(|url| url.starts_with("https://") || url.starts_with("http://"))
-            .map(|url| format!("{}/", excerpt(url.trim_end_matches('/'), 300)));
         let data = json!({
             "report": self,
             "title": excerpt(&exercise.title, 100),
@@ -73,8 +85,8 @@ impl Report {
             "output": self.fault.as_ref().map(|fault| printable_lines(&fault.output)),
             "fault_message": self.fault.as_ref().map(|fault| excerpt(&fault.message, 1000)),
             "command": command.map(|command| excerpt(command, 2000)),
-            "is_local_course": course_url.is_none(),
-            "course_url": course_url.as_deref().unwrap_or(LOCAL_COURSE),
+            "is_local_course": exercise.is_local_course(),
+            "course_url": exercise.course_address(),
         });
         explainer.templates.document("check/report.txt", &data)
     }

@@ -7,6 +7,7 @@ mod lesson_code;
 mod mathematics;
 mod preprocessor;
 mod programs;
+mod self_study;
 mod serve;
 mod site;
 mod solver;

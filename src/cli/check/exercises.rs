@@ -41,3 +41,20 @@ pub fn find_exercise(name: &str) -> Result<Exercise> {
         builtin_exercises().map(|(name, _)| name)
     ))
 }
+
+/// The built-in exercises in teaching order.
+pub fn ladder() -> Result<Vec<Exercise>> {
+    let mut ladder = builtin_exercises()
+        .map(|(name, text)| Exercise::parse(name, name, text))
+        .collect::<Result<Vec<_>, _>>()?;
+    ladder.sort_by_key(|exercise| exercise.rung.unwrap_or(u16::MAX));
+    Ok(ladder)
+}
+
+/// A teacher's paragraphs, made safe for a terminal.
+pub fn printable(prose: &str) -> String {
+    let lines = prose
+        .lines()
+        .map(|line| excerpt(&line.replace('\t', " "), usize::MAX));
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -1,25 +1,37 @@
-//! `nim-check list`.
+//! `nim-check list`: the ladder, and how far up it the student is.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::exercises::builtin_exercises;
+use super::exercises::ladder;
+use super::progress::Progress;
 use crate::cli::{Format, print, print_json, templates};
 use crate::referee::Exercise;
 
 pub fn list(format: Format) -> Result<ExitCode> {
-    let mut exercises = Vec::new();
-    for (name, text) in builtin_exercises() {
-        let exercise = Exercise::parse(name, name, text)?;
-        exercises.push(json!({ "name": name, "title": exercise.title, "game": exercise.game, "max_score": exercise.max_score() }));
-    }
-    exercises.sort_by(|one, other| one["name"].as_str().cmp(&other["name"].as_str()));
-    let listing = json!({ "exercises": exercises });
+    let (ladder, progress) = (ladder()?, Progress::load());
+    let row = |exercise: &Exercise| {
+        json!({
+            "name": exercise.name,
+            "title": exercise.title,
+            "game": exercise.game,
+            "rung": exercise.rung,
+            "lesson": exercise.lesson,
+            "max_score": exercise.max_score(),
+            "best_score": progress.best(exercise),
+            "done": progress.is_done(exercise),
+        })
+    };
+    let listing = json!({
+        "version": 1,
+        "exercises": ladder.iter().map(row).collect::<Vec<_>>(),
+        "next": progress.next(&ladder).map(|exercise| &exercise.name),
+    });
     match format {
         Format::Json => print_json(&listing)?,
-        Format::Text => print(templates()?.render("check/list.txt", &listing)?)?,
+        Format::Text => print(templates()?.render("check/list.txt", &listing)?.trim_end())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,8 +1,12 @@
 //! `nim-check`.
 
 mod exercises;
+mod init;
 mod list;
+mod progress;
 mod repeat;
+mod task;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -29,11 +33,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the programming exercises
+    /// Show the ladder of programming exercises, and your progress
     List {
         #[arg(long, value_enum, default_value = "text")]
         format: Format,
     },
+    /// Write an exercise's task and a starter program
+    #[command(after_help = "Example:\n  nim-check init random-player --lang python")]
+    Init(init::Init),
+    /// Grade a program whenever it is saved, and give hints
+    #[command(after_help = "Example:\n  nim-check watch nim player.py")]
+    Watch(Run),
     /// Grade one program
     #[command(
         after_help = "Examples:\n  nim-check run nim player.py\n  nim-check run fibonacci -- ruby player.rb"
@@ -41,7 +51,7 @@ enum Command {
     Run(Run),
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 struct Run {
     /// A name from `nim-check list`, or the path of an exercise's TOML file
     exercise: String,
@@ -79,6 +89,8 @@ struct Run {
 pub fn main() -> ExitCode {
     super::finish(match Arguments::parse().command {
         Command::List { format } => list::list(format),
+        Command::Init(arguments) => init::init(&arguments),
+        Command::Watch(arguments) => watch::watch(&arguments),
         Command::Run(arguments) => run(arguments),
     })
 }
@@ -106,6 +118,9 @@ fn run(arguments: Run) -> Result<ExitCode> {
         Err(fault) => Report::unrun(&exercise, arguments.seed, fault),
     };
     let report = report.limited_to(exercise.feedback.min(arguments.feedback));
+    if arguments.position.is_none() {
+        progress::record(&arguments.exercise, &report);
+    }
     if arguments.format == Format::Json {
         print_json(&report)?;
     }

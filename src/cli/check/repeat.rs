@@ -29,7 +29,7 @@ pub fn command_for_one_position(arguments: impl Iterator<Item = OsString>) -> St
 }
 
 /// Double quotes work in every shell, so they are used wherever nothing in them would expand.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     let is_plain = |letter: char| {
         letter.is_alphanumeric()
             || "-_./:=+".contains(letter)

@@ -1,0 +1,154 @@
+//! The best score on each built-in exercise, kept in the user's data folder.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::exercises::builtin_exercises;
+use crate::cli::terminal::tell;
+use crate::materials::{read_text, shown};
+use crate::referee::{Exercise, Report};
+use crate::suggest::excerpt;
+
+const VERSION: u64 = 1;
+const FOLDER_VARIABLE: &str = "NIM_CHECK_DATA";
+const FILE: &str = "progress.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    version: u64,
+    best_scores: BTreeMap<String, u32>,
+    /// Fields that a later release added, which must survive a save.
+    #[serde(flatten)]
+    others: BTreeMap<String, Value>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            best_scores: BTreeMap::new(),
+            others: BTreeMap::new(),
+        }
+    }
+}
+
+impl Progress {
+    /// Empty, with a warning, if the file cannot be used.
+    pub fn load() -> Self {
+        let loaded = folder().and_then(|folder| Self::read(&folder.join(FILE)));
+        loaded.unwrap_or_else(|error| {
+            tell(format!("warning: your scores are not shown: {error:#}"));
+            Self::default()
+        })
+    }
+
+    pub fn best(&self, exercise: &Exercise) -> Option<u32> {
+        self.best_scores.get(&exercise.name).copied()
+    }
+
+    pub fn is_done(&self, exercise: &Exercise) -> bool {
+        self.best(exercise) >= Some(exercise.max_score())
+    }
+
+    /// The first unfinished rung above the highest finished one, or else the lowest gap.
+    pub fn next<'a>(&self, ladder: &'a [Exercise]) -> Option<&'a Exercise> {
+        self.next_after(ladder, ladder.iter().rposition(|it| self.is_done(it)))
+    }
+
+    pub fn next_after<'a>(
+        &self,
+        ladder: &'a [Exercise],
+        at: Option<usize>,
+    ) -> Option<&'a Exercise> {
+        let (below, above) = at.map_or((&[][..], ladder), |at| (&ladder[..at], &ladder[at + 1..]));
+        above.iter().chain(below).find(|it| !self.is_done(it))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let damaged = |error: serde_json::Error| {
+            anyhow::anyhow!(
+                "{} is damaged ({}); mend it, or delete it to start afresh",
+                shown(path),
+                excerpt(&error.to_string(), 200)
+            )
+        };
+        let text = read_text(path)?;
+        let value: Value =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
+        ensure!(
+            value["version"].as_u64() <= Some(VERSION),
+            "{} is from a newer release of nim-check",
+            shown(path)
+        );
+        serde_json::from_value(value).map_err(damaged)
+    }
+}
+
+/// Keeps the score if `asked_for` names a built-in exercise. A failure is only a warning.
+pub fn record(asked_for: &str, report: &Report) {
+    let builtin = builtin_exercises().find(|(name, _)| name.eq_ignore_ascii_case(asked_for));
+    if let (Some((name, _)), Some(score)) = (builtin, report.score)
+        && let Err(error) = save(name, score)
+    {
+        tell(format!("warning: this score was not saved: {error:#}"));
+    }
+}
+
+fn save(name: &str, score: u32) -> Result<()> {
+    let folder = folder()?;
+    let path = folder.join(FILE);
+    let failure = || format!("cannot write {}", shown(&path));
+    fs::create_dir_all(&folder).with_context(failure)?;
+    // Two terminals may finish grading at once.
+    let lock = File::create(folder.join("progress.lock")).with_context(failure)?;
+    lock.lock().with_context(failure)?;
+
+    let mut progress = Progress::read(&path)?;
+    if progress.best_scores.get(name) >= Some(&score) {
+        return Ok(());
+    }
+    progress.best_scores.insert(name.to_owned(), score);
+    // Renaming would replace even a read-only file, or a link in place of what it points to.
+    let is_read_only = path.metadata().is_ok_and(|it| it.permissions().readonly());
+    ensure!(!is_read_only, "{} is read-only", shown(&path));
+    let target = path.canonicalize().unwrap_or_else(|_| path.clone());
+    let replace = || -> Result<()> {
+        let mut file = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&folder))?;
+        writeln!(file, "{}", serde_json::to_string_pretty(&progress)?)?;
+        file.as_file().sync_all()?;
+        file.persist(&target)?;
+        Ok(())
+    };
+    replace().with_context(failure)
+}
+
+fn folder() -> Result<PathBuf> {
+    if let Some(chosen) = env::var_os(FOLDER_VARIABLE).filter(|it| !it.is_empty()) {
+        return Ok(chosen.into());
+    }
+    let (variable, below_home) = if cfg!(windows) {
+        ("APPDATA", "AppData/Roaming")
+    } else if cfg!(target_os = "macos") {
+        ("XDG_DATA_HOME", "Library/Application Support")
+    } else {
+        ("XDG_DATA_HOME", ".local/share")
+    };
+    let in_home = env::home_dir().map(|home| home.join(below_home));
+    // A relative path would land in the student's folder.
+    [env::var_os(variable).map(PathBuf::from), in_home]
+        .into_iter()
+        .flatten()
+        .find(|base| base.is_absolute())
+        .map(|base| base.join("nim-check"))
+        .with_context(|| format!("there is no home folder; set {FOLDER_VARIABLE} to a folder"))
+}

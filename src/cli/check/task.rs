@@ -1,0 +1,124 @@
+//! An exercise as a student first meets it: the task sheet and the starter.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::exercises::printable;
+use crate::check::Starter;
+use crate::explain::Explainer;
+use crate::games::{Position, Shape};
+use crate::random::{DEFAULT_SEED, Random};
+use crate::referee::{Exercise, Feedback};
+use crate::render::{Sources, Templates};
+use crate::solve::Outcome;
+use crate::suggest::excerpt;
+
+const EXAMPLE_OUTCOMES: [Outcome; 3] = [Outcome::N, Outcome::N, Outcome::P];
+const SAMPLES: usize = 60;
+const MOST_ANSWERS_SHOWN: usize = 4;
+
+pub struct Task<'a> {
+    templates: &'a Templates,
+    facts: Value,
+}
+
+impl<'a> Task<'a> {
+    pub fn of(exercise: &Exercise, templates: &'a Templates) -> Result<Self> {
+        let mut explainer = Explainer::new(templates);
+        let positions = example_positions(exercise, &mut explainer)?;
+        let first = positions
+            .first()
+            .context("every position in the exercise's ranges is a finished game")?;
+        let shows_wins = exercise.needs_winning_moves() && exercise.feedback == Feedback::Full;
+        let examples = positions
+            .iter()
+            .map(|position| example(position, shows_wins, &mut explainer))
+            .collect::<Result<Vec<_>>>()?;
+        let stages = exercise.stages.iter();
+        let stages = stages.map(|stage| json!({ "kind": stage.kind, "points": stage.points }));
+        let facts = json!({
+            "exercise": exercise.name,
+            "title": excerpt(&exercise.title, 100),
+            "task": printable(&exercise.task),
+            "lesson": format!("{}{}.html", exercise.course_address(), excerpt(&exercise.lesson, 100)),
+            "is_local_course": exercise.is_local_course(),
+            "shape": match exercise.game.shape()? {
+                Shape::Pile => "pile",
+                Shape::LimitedPile { .. } => "limited-pile",
+                Shape::Heaps => "heaps",
+                Shape::Squares { .. } => "squares",
+            },
+            "position": explainer.describe(first)?,
+            "rules": explainer.game_phrase(first, "rules")?,
+            "protocol": explainer.game_phrase(first, "protocol")?,
+            "examples": examples,
+            "must_win": exercise.needs_winning_moves(),
+            "shows_wins": shows_wins,
+            "has_hints": exercise.feedback == Feedback::Full && !exercise.hints.is_empty(),
+            "stages": stages.collect::<Vec<_>>(),
+            "max_score": exercise.max_score(),
+            "move_seconds": exercise.limits.move_seconds.to_string(),
+        });
+        Ok(Self { templates, facts })
+    }
+
+    /// `target` is what follows `nim-check run` to grade the file `program`.
+    pub fn text(&self, program: &str, target: &str) -> Result<String> {
+        let mut facts = self.facts.clone();
+        (facts["program"], facts["target"]) = (program.into(), target.into());
+        let sheet = self.templates.document("check/task.txt#sheet", &facts)?;
+        Ok(sheet.text(self.templates)?)
+    }
+
+    pub fn starter(&self, starter: &Starter) -> Result<String> {
+        let name = &starter.template;
+        Ok(match &starter.source {
+            Some(source) => {
+                let own = Sources::from([(name.clone(), source.clone())]);
+                Templates::with_overrides(own).render(name, &self.facts)?
+            }
+            None => self.templates.render(name, &self.facts)?,
+        })
+    }
+}
+
+/// Two won positions and a lost one, where the exercise's first ranges have them.
+fn example_positions(exercise: &Exercise, explainer: &mut Explainer) -> Result<Vec<Position>> {
+    let mut random = Random::new(DEFAULT_SEED, "examples");
+    let mut candidates = Vec::new();
+    for stage in &exercise.stages {
+        if let Some(space) = stage.positions.first() {
+            for _ in 0..SAMPLES {
+                candidates.push(space.sample(&exercise.game, &mut random)?);
+            }
+        }
+        candidates.extend(stage.particular_positions(&exercise.game)?);
+    }
+    let mut chosen: Vec<Position> = Vec::new();
+    for wanted in EXAMPLE_OUTCOMES {
+        for candidate in candidates.iter().filter(|it| !it.is_finished()) {
+            let is_new = chosen.iter().all(|other| other.state != candidate.state);
+            // A fixed order of outcomes would itself give answers away.
+            let any_will_do = exercise.feedback != Feedback::Full;
+            if is_new && (any_will_do || explainer.solver.outcome(candidate)? == wanted) {
+                chosen.push(candidate.clone());
+                break;
+            }
+        }
+    }
+    Ok(chosen)
+}
+
+fn example(position: &Position, shows_wins: bool, explainer: &mut Explainer) -> Result<Value> {
+    let winning = explainer.solver.winning_moves(position)?;
+    let is_won = shows_wins && !winning.is_empty();
+    let right = if is_won { winning } else { position.moves() };
+    let answers = right.iter().take(MOST_ANSWERS_SHOWN);
+    let answers = answers.map(|answer| explainer.describe_move(position, &answer));
+    Ok(json!({
+        "position": explainer.describe(position)?,
+        "won": is_won,
+        "answers": answers.collect::<Result<Vec<_>, _>>()?,
+        "has_more": right.count() > MOST_ANSWERS_SHOWN as u128,
+    }))
+}

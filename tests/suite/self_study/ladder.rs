@@ -1,0 +1,120 @@
+//! Every starter runs and falls short, and every model solution is right.
+
+use serde_json::Value;
+
+use super::{Student, solution};
+use crate::support::repository;
+
+fn ladder() -> Vec<Value> {
+    let listing = Student::new().types("list --format json").exits(0).json();
+    listing["exercises"].as_array().unwrap().clone()
+}
+
+fn names() -> Vec<String> {
+    let name = |exercise: &Value| exercise["name"].as_str().unwrap().to_owned();
+    ladder().iter().map(name).collect()
+}
+
+fn starter_falls_short(exercise: &str, language: &str) {
+    let student = Student::new();
+    student
+        .types(&format!("init {exercise} --lang {language}"))
+        .exits(0);
+    let graded = student.types(&format!("run {exercise} {exercise} --format json"));
+    let report = graded.json();
+    let verdict = if exercise == "random-player" {
+        "illegal-move"
+    } else {
+        "wrong-move"
+    };
+    assert_eq!(
+        report["verdict"], verdict,
+        "{exercise} in {language}: {report}"
+    );
+    assert_eq!(report["pace"], "resident", "{exercise} in {language}");
+    assert_eq!(
+        report["stages"][0]["status"], "passed",
+        "{exercise} in {language}"
+    );
+    graded.exits(1);
+}
+
+#[test]
+fn each_rung_has_its_own_place_a_task_hints_and_a_lesson() {
+    let ladder = ladder();
+    assert!(ladder.len() >= 12);
+    assert_eq!(ladder[0]["name"], "random-player");
+    assert!(ladder.is_sorted_by(|one, next| one["rung"].as_u64() < next["rung"].as_u64()));
+    for exercise in ladder {
+        let [name, lesson] = ["name", "lesson"].map(|key| exercise[key].as_str().unwrap());
+        let file = repository().join(format!("exercises/programs/{name}.toml"));
+        let keys: toml::Table = std::fs::read_to_string(file).unwrap().parse().unwrap();
+        assert!(!keys["task"].as_str().unwrap().is_empty(), "{name}");
+        assert!(keys["hints"].as_array().unwrap().len() >= 2, "{name}");
+        assert_eq!(exercise["max_score"], 100, "{name}");
+        assert!(
+            repository().join(format!("book/src/{lesson}.md")).is_file(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_model_solution_gets_full_marks_and_the_ladder_ends() {
+    let student = Student::new();
+    for name in names() {
+        assert_eq!(student.types("list --format json").json()["next"], *name);
+        student.saves("player.py", &solution(&name));
+        let graded = student.types(&format!("run {name} player.py --format json"));
+        let report = graded.exits(0).json();
+        assert_eq!(report["score"], 100, "{name}");
+        assert!(report["diagnosis"].is_null(), "{name}");
+    }
+    assert!(student.types("list --format json").json()["next"].is_null());
+}
+
+#[test]
+fn model_solutions_are_not_built_in() {
+    let program = std::fs::read(env!("CARGO_BIN_EXE_nim-check")).unwrap();
+    let program = String::from_utf8_lossy(&program);
+    assert!(program.contains("exercises/programs/nim.toml"));
+    assert!(!program.contains("exercises/solutions"));
+}
+
+#[test]
+fn every_python_starter_falls_short() {
+    for name in names() {
+        starter_falls_short(&name, "python");
+    }
+}
+
+fn each_shape_falls_short(language: &str) {
+    for exercise in ["random-player", "half", "nim", "strip"] {
+        starter_falls_short(exercise, language);
+    }
+}
+
+#[test]
+fn java_starters_fall_short() {
+    each_shape_falls_short("java");
+}
+
+#[test]
+fn c_starters_fall_short() {
+    each_shape_falls_short("c");
+}
+
+#[test]
+fn cpp_starters_fall_short() {
+    each_shape_falls_short("cpp");
+}
+
+#[test]
+fn javascript_starters_fall_short() {
+    each_shape_falls_short("javascript");
+}
+
+#[test]
+fn rust_starters_fall_short() {
+    each_shape_falls_short("rust");
+}
