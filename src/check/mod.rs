@@ -3,6 +3,7 @@
 //! From the bottom up: `platform` owns a process, `session` reads it against the limits, and
 //! `run` and `player` speak the protocol. `program` turns a submission into something to start.
 
+mod console;
 mod entrant;
 mod excerpt;
 mod function;

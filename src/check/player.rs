@@ -142,7 +142,7 @@ impl ProcessPlayer {
                 status,
                 was_waiting,
             } => self.explain_end(status, was_waiting),
-            Outcome::Over(limit) => self.explain_limit(limit),
+            Outcome::Over(limit) => explain_limit(&self.limits, limit),
         };
         let output = self.run.as_ref().map(|run| match run.session.stderr_end() {
             [] => self.program.end_of(run.session.unfinished_line()),
@@ -213,7 +213,7 @@ impl ProcessPlayer {
             .as_ref()
             .map_or(&[][..], |run| run.session.stderr_end());
         if !status.success() && self.program.ran_out_of_memory(stderr) {
-            return self.explain_limit(Limit::Memory);
+            return explain_limit(&self.limits, Limit::Memory);
         }
         // A program that has never answered may read all its input first, and fail only then.
         if was_waiting && (status.success() || self.answers > 0) {
@@ -231,29 +231,29 @@ impl ProcessPlayer {
             format!("The program{when} {how} without answering."),
         )
     }
+}
 
-    fn explain_limit(&self, limit: Limit) -> Fault {
-        let Limits {
-            move_seconds,
-            memory_mb,
-            ..
-        } = self.limits;
-        let (kind, what) = match limit {
-            Limit::Time => (
-                FaultKind::Timeout,
-                format!("gave no answer in {move_seconds} seconds"),
-            ),
-            Limit::Memory => (
-                FaultKind::Memory,
-                format!("needed over {memory_mb} MB of memory"),
-            ),
-            Limit::Output => (
-                FaultKind::Flood,
-                "kept printing and would not stop".to_owned(),
-            ),
-        };
-        fault(kind, format!("The program {what}."))
-    }
+pub(super) fn explain_limit(limits: &Limits, limit: Limit) -> Fault {
+    let Limits {
+        move_seconds,
+        memory_mb,
+        ..
+    } = limits;
+    let (kind, what) = match limit {
+        Limit::Time => (
+            FaultKind::Timeout,
+            format!("gave no answer in {move_seconds} seconds"),
+        ),
+        Limit::Memory => (
+            FaultKind::Memory,
+            format!("needed over {memory_mb} MB of memory"),
+        ),
+        Limit::Output => (
+            FaultKind::Flood,
+            "kept printing and would not stop".to_owned(),
+        ),
+    };
+    fault(kind, format!("The program {what}."))
 }
 
 fn seconds(count: f64) -> Duration {

@@ -52,7 +52,23 @@ impl Program {
     }
 
     pub(super) fn start(&self, limits: &Limits) -> Result<Session, Fault> {
+        self.launch(self.0.launch.clone(), limits)
+    }
+
+    /// Also shows a prompt with no newline, which C holds back unless its input is a terminal.
+    pub(super) fn start_unbuffered(&self, limits: &Limits) -> Result<Session, Fault> {
         let mut launch = self.0.launch.clone();
+        launch.env.extend(launch.pipe_env.clone());
+        if let Some(stdbuf) = platform::find_executable("stdbuf".as_ref())
+            .filter(|_| launch.terminal && cfg!(target_os = "linux"))
+        {
+            let program = std::mem::replace(&mut launch.executable, stdbuf);
+            launch.arguments.splice(..0, ["-o0".into(), program.into()]);
+        }
+        self.launch(launch, limits)
+    }
+
+    fn launch(&self, mut launch: Launch, limits: &Limits) -> Result<Session, Fault> {
         if self.0.scratch.is_some() {
             // The rest of the memory is for the runtime itself.
             let heap_mb = (limits.memory_mb / 4 * 3).max(16).to_string();

@@ -130,6 +130,15 @@ impl Session {
         }
     }
 
+    pub fn slept(&self) -> Duration {
+        self.clock.asleep
+    }
+
+    /// Processor time, or zero where the system does not tell.
+    pub fn computed(&self) -> Duration {
+        self.clock.processor.unwrap_or_default()
+    }
+
     /// Never blocks, and never fails: a program that does not listen shows it by not answering.
     pub fn send(&mut self, line: &str) {
         self.process.send(format!("{line}\n").as_bytes());

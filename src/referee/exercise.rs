@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dialogue::Dialogue;
 use super::{Feedback, Limits};
 use crate::error::{Error, Result, invalid};
 use crate::games::{Game, Move, Position, Shape, Space};
@@ -12,7 +13,7 @@ const MOST_STAGES: usize = 20;
 const MOST_TRIALS: usize = 100_000;
 const MOST_GAMES: usize = 1000;
 /// A game can last one move for each coin.
-const MOST_COINS_IN_A_GAME: u64 = 2000;
+pub(super) const MOST_COINS_IN_A_GAME: u64 = 2000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -44,6 +45,7 @@ pub struct Exercise {
     pub call: Option<String>,
     pub returns: Option<String>,
     pub first_heap: Option<u8>,
+    pub dialogue: Option<Dialogue>,
     pub stages: Vec<Stage>,
 }
 
@@ -74,15 +76,33 @@ pub enum StageKind {
     PerfectOpponent,
     EveryPosition,
     SampledPositions,
+    Dialogue,
+    AcceptsLegal,
+    RefusesIllegal,
+    AnnouncesWinner,
+    ComputerStrategy,
 }
 
 impl StageKind {
     pub fn needs_winning_moves(self) -> bool {
-        !matches!(self, Self::Protocol | Self::Legal)
+        self == Self::ComputerStrategy
+            || !(self.is_dialogue() || matches!(self, Self::Protocol | Self::Legal))
+    }
+
+    /// Whether the stage is played at the console.
+    pub fn is_dialogue(self) -> bool {
+        matches!(
+            self,
+            Self::Dialogue
+                | Self::AcceptsLegal
+                | Self::RefusesIllegal
+                | Self::AnnouncesWinner
+                | Self::ComputerStrategy
+        )
     }
 
     pub fn plays_games(self) -> bool {
-        matches!(self, Self::RandomOpponent | Self::PerfectOpponent)
+        self.is_dialogue() || matches!(self, Self::RandomOpponent | Self::PerfectOpponent)
     }
 }
 
@@ -109,9 +129,18 @@ impl Exercise {
             .any(|stage| stage.kind.needs_winning_moves())
     }
 
+    /// Whether the program is only ever run as a console game.
+    pub fn is_all_dialogue(&self) -> bool {
+        self.stages.iter().all(|stage| stage.kind.is_dialogue())
+    }
+
     /// The same exercise, cut down to one position.
     pub fn only(mut self, line: &str) -> Result<Self> {
-        let kind = if self.needs_winning_moves() {
+        let kind = if self.is_all_dialogue() && self.needs_winning_moves() {
+            StageKind::ComputerStrategy
+        } else if self.is_all_dialogue() {
+            StageKind::Dialogue
+        } else if self.needs_winning_moves() {
             StageKind::EveryPosition
         } else {
             StageKind::Legal
@@ -168,14 +197,29 @@ impl Exercise {
                 .check(&self.game)
                 .map_err(|error| error.at(format_args!("[[stages]] number {number}")))?;
         }
-        Ok(())
+        match (
+            &self.dialogue,
+            self.stages.iter().any(|stage| stage.kind.is_dialogue()),
+        ) {
+            (Some(dialogue), true) => dialogue
+                .check(&self.game, &self.stages)
+                .map_err(|error| error.at("[dialogue]")),
+            (Some(_), false) => invalid!("no stage uses the [dialogue] table"),
+            (None, true) => {
+                invalid!("a stage is played at the console, which needs a [dialogue] table")
+            }
+            (None, false) => Ok(()),
+        }
     }
 }
 
 impl Stage {
     pub fn count(&self) -> usize {
         self.count.unwrap_or(match self.kind {
-            StageKind::Protocol => 5,
+            StageKind::Protocol | StageKind::Dialogue => 5,
+            StageKind::AcceptsLegal | StageKind::AnnouncesWinner => 8,
+            StageKind::RefusesIllegal => 21,
+            StageKind::ComputerStrategy => 32,
             StageKind::Legal => 100,
             StageKind::RandomOpponent | StageKind::PerfectOpponent => 24,
             StageKind::EveryPosition | StageKind::SampledPositions => 500,
@@ -201,7 +245,7 @@ impl Stage {
     }
 
     fn check(&self, game: &Game) -> Result<()> {
-        if self.kind.plays_games() && !self.lines.is_empty() {
+        if self.kind.plays_games() && !self.kind.is_dialogue() && !self.lines.is_empty() {
             invalid!("this stage plays whole games, so it takes no `lines`");
         }
         self.particular_positions(game)?;

@@ -59,6 +59,9 @@ impl Report {
             // A traceback can quote the position.
             self.fault = None;
         }
+        if level < Feedback::Position && self.dialogue.take().is_some() {
+            self.fault = None;
+        }
         self
     }
 
@@ -77,8 +80,20 @@ impl Report {
             .lost_game
             .as_ref()
             .map(|game| Ok(json!({ "side": game.side, "turns": explainer.review(&game.record)? })));
+        let said = self.dialogue.iter().flat_map(|lapse| &lapse.transcript);
+        let transcript: Vec<String> = said
+            .map(|said| format!("{}{}", if said.typed { ">>> " } else { "" }, said.text))
+            .collect();
+        // A fault that is not the counterexample's is shown beside its transcript.
+        let other_fault = (self.dialogue.as_ref())
+            .and_then(|lapse| lapse.fault.as_ref())
+            .filter(|fault| self.fault.as_ref() != Some(fault))
+            .map(|fault| printable_lines(&format!("{}\n{}", fault.message, fault.output)));
+        let command = command.filter(|_| self.is_repeatable);
         let data = json!({
             "report": self,
+            "transcript": transcript,
+        "other_fault": other_fault,
             "title": excerpt(&exercise.title, 100),
             "example": example.transpose()?,
             "game": game.transpose()?,

@@ -2,6 +2,7 @@
 
 mod bout;
 mod diagnosis;
+mod dialogue;
 mod examiner;
 mod exercise;
 mod feedback;
@@ -16,6 +17,7 @@ mod stage;
 mod tests;
 
 pub use bout::Bout;
+pub use dialogue::{Console, Conversation, Heard};
 pub use exercise::Exercise;
 pub use feedback::Feedback;
 pub use player::{Fault, FaultKind, Limits, Pace, Player, Reply};

@@ -27,6 +27,11 @@ pub trait Player {
     fn pace(&self) -> Pace {
         Pace::Resident
     }
+
+    /// The same program as a console game, for an exercise with a dialogue.
+    fn console(&self) -> Option<&dyn super::Console> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::diagnosis::{Diagnosis, diagnose};
+use super::dialogue::{Host, Lapse};
 use super::examiner::Examiner;
 use super::exercise::{Exercise, StageKind};
 use super::judge::Exchange;
@@ -41,6 +42,11 @@ pub struct Report {
     pub lost_game: Option<Transcript>,
     /// What stopped the program, at the counterexample or before it could be asked.
     pub fault: Option<Fault>,
+    /// What went wrong in a console game, with the transcript.
+    pub dialogue: Option<Lapse>,
+    /// Whether `--position` would ask the counterexample again.
+    #[serde(skip)]
+    pub is_repeatable: bool,
 }
 
 #[derive(Serialize)]
@@ -95,6 +101,8 @@ impl Report {
             diagnosis: None,
             lost_game: None,
             fault: None,
+            dialogue: None,
+            is_repeatable: true,
         }
     }
 }
@@ -106,16 +114,22 @@ pub fn grade(
     templates: &Templates,
 ) -> Result<Report> {
     let mut examiner = Examiner::new(player);
+    let mut host = Host::default();
     let mut lost_games = Vec::new();
     let mut report = Report::blank(exercise, seed);
     for (number, stage) in (1..).zip(&exercise.stages) {
         let is_mute =
             |result: &StageResult| result.kind == StageKind::Protocol && result.passed == 0;
-        let result = if examiner.has_given_up() || report.stages.iter().any(is_mute) {
+        let is_stuck = examiner.has_given_up() || report.stages.iter().any(is_mute);
+        let result = if is_stuck && !stage.kind.is_dialogue() {
             StageResult::skipped(stage)
         } else {
             let random = Random::new(seed, &format!("stage {number}"));
-            let result = examiner.run_stage(&exercise.game, stage, random, &mut lost_games);
+            let result = if stage.kind.is_dialogue() {
+                host.run_stage(exercise, examiner.player.console(), stage, random)
+            } else {
+                examiner.run_stage(&exercise.game, stage, random, &mut lost_games)
+            };
             result.map_err(|error| {
                 error.at(format_args!(
                     "{}: [[stages]] number {number}",
@@ -126,17 +140,18 @@ pub fn grade(
         report.stages.push(result);
     }
 
-    let mut faults = examiner
+    let faults = examiner
         .exchanges
         .iter()
-        .filter_map(|exchange| exchange.reply.as_ref().err());
+        .filter_map(|exchange| exchange.reply.as_ref().err())
+        .chain(host.faults());
     let is_unrun = |fault: &&Fault| {
         matches!(
             fault.kind.into(),
             Verdict::GraderError | Verdict::CompileError | Verdict::NoProgram
         )
     };
-    if let Some(fault) = faults.find(is_unrun) {
+    if let Some(fault) = faults.into_iter().find(is_unrun) {
         return Ok(Report::unrun(exercise, seed, fault.clone()));
     }
 
@@ -171,10 +186,14 @@ pub fn grade(
     report.score = Some(score);
     report.questions = examiner.exchanges.len();
     report.pace = examiner.player.pace();
+    host.conclude(exercise, examiner.player.console(), &mut report, templates)?;
     Ok(report)
 }
 
-fn smallest_failure<'a>(exercise: &Exercise, exchanges: &'a [Exchange]) -> Option<&'a Exchange> {
+pub(super) fn smallest_failure<'a>(
+    exercise: &Exercise,
+    exchanges: &'a [Exchange],
+) -> Option<&'a Exchange> {
     let is_failure = |exchange: &&Exchange| match exchange.verdict {
         Verdict::Correct => false,
         Verdict::WrongMove => exercise.needs_winning_moves(),

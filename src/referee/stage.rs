@@ -14,7 +14,7 @@ use crate::random::Random;
 use crate::solve::{Outcome, Strength};
 
 /// A stage with any failure earns at most this share of its points.
-const SHARE_WHEN_FAILED: f64 = 0.75;
+pub(super) const SHARE_WHEN_FAILED: f64 = 0.75;
 /// Skill below this may be luck. Ignoring it keeps a random player's grade steady.
 const NOISE: f64 = 0.25;
 /// For a program that must be started afresh for each question.
@@ -207,7 +207,7 @@ fn thin_out(mut positions: Vec<Position>) -> Vec<Position> {
 }
 
 /// From 0 for what a random legal player would get right, to 1 for everything.
-fn skill(kind: StageKind, exchanges: &[Exchange]) -> f64 {
+pub(super) fn skill(kind: StageKind, exchanges: &[Exchange]) -> f64 {
     let (mut right, mut possible) = (0.0, 0.0);
     for exchange in exchanges {
         if kind.needs_winning_moves() && exchange.is_lost() {

@@ -1,6 +1,7 @@
 //! One test program, with a module for each feature.
 
 mod brute_force;
+mod dialogues;
 mod directives;
 mod grading;
 mod lesson_code;

@@ -30,6 +30,7 @@ impl<F: FnMut(&Position, MoveSet) -> Reply> Player for Scripted<F> {
 fn exercises() -> impl Iterator<Item = Exercise> {
     builtin_toml("exercises/programs")
         .map(|(name, text)| Exercise::parse(name, name, text).unwrap())
+        .filter(|exercise| exercise.dialogue.is_none())
 }
 
 fn named(name: &str) -> Exercise {

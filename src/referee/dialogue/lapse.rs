@@ -1,0 +1,67 @@
+//! What went wrong in a dialogue, other than the computer's choice of move.
+
+use serde::Serialize;
+
+use super::probe::Probe;
+use crate::games::Position;
+use crate::referee::exercise::StageKind;
+use crate::referee::{Fault, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Problem {
+    /// It ended, hung or flooded.
+    Stopped,
+    NoStart,
+    NoMove,
+    NoTurn,
+    NoWinner,
+    WrongWinner,
+    EndsEarly,
+    RefusesLegal,
+    AcceptsIllegal,
+    StopsAtIllegal,
+    IllegalComputerMove,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Lapse {
+    pub problem: Problem,
+    /// Where the game stood.
+    pub position: Position,
+    /// The kind of illegal move that was tried.
+    pub tried: Option<Probe>,
+    /// The patterns that were looked for.
+    pub expected: Vec<String>,
+    pub transcript: Vec<Said>,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Said {
+    /// By the checker, and not printed by the program.
+    pub typed: bool,
+    pub text: String,
+}
+
+impl Problem {
+    /// The one stage that this counts against, or `None` if it counts wherever it happens.
+    pub(super) fn stage(self) -> Option<StageKind> {
+        match self {
+            Self::NoWinner | Self::WrongWinner => Some(StageKind::AnnouncesWinner),
+            Self::RefusesLegal => Some(StageKind::AcceptsLegal),
+            Self::IllegalComputerMove => Some(StageKind::ComputerStrategy),
+            _ => None,
+        }
+    }
+}
+
+impl Lapse {
+    pub fn verdict(&self) -> Verdict {
+        match (&self.fault, self.problem) {
+            (Some(fault), _) => fault.kind.into(),
+            (_, Problem::AcceptsIllegal | Problem::IllegalComputerMove) => Verdict::IllegalMove,
+            _ => Verdict::BadOutput,
+        }
+    }
+}

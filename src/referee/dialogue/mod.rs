@@ -1,0 +1,42 @@
+//! Judging a console game made for a human, by playing the human.
+
+mod host;
+mod lapse;
+mod pattern;
+mod play;
+mod probe;
+mod script;
+mod talk;
+
+pub(super) use host::Host;
+pub use lapse::Lapse;
+pub use script::Dialogue;
+
+use super::Fault;
+use super::exercise::MOST_COINS_IN_A_GAME;
+
+/// A program that can be started afresh for each game.
+pub trait Console: Sync {
+    fn open(&self) -> Box<dyn Conversation + '_>;
+
+    /// How many games are worth playing together. It never changes a grade.
+    fn games_at_once(&self) -> usize;
+
+    /// Calls `game` with each number below `count`, and returns when all are done.
+    fn side_by_side(&self, count: usize, game: &(dyn Fn(usize) + Sync));
+}
+
+/// One run of the program.
+pub trait Conversation {
+    /// Reads until the program waits for input or stops. Where waiting cannot be told from a
+    /// pause for effect, `is_enough` says whether the text so far is all that is expected.
+    fn listen(&mut self, is_enough: &dyn Fn(&str) -> bool) -> Heard;
+
+    fn type_line(&mut self, line: &str);
+}
+
+pub struct Heard {
+    pub text: String,
+    /// Why the program no longer listens. Any exit is a crash here, and matters only mid-game.
+    pub end: Option<Fault>,
+}

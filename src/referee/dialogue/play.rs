@@ -1,0 +1,339 @@
+//! One game at the console, with the checker as the human, or as both.
+
+use std::cmp::Reverse;
+
+use super::lapse::{Lapse, Problem};
+use super::pattern::{Patterns, Sentence};
+use super::probe::Probe;
+use super::script::{Dialogue, Opening};
+use super::talk::Talk;
+use crate::error::{Error, Result};
+use crate::explain::{Record, Side};
+use crate::games::{Game, Move, Position, Shape, join};
+use crate::random::Random;
+use crate::referee::judge::{Exchange, Verdict};
+use crate::referee::{Console, FaultKind};
+use crate::solve::Solver;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Perfect,
+    Random,
+    /// The least and the most that the rules allow.
+    Extreme,
+}
+
+pub struct Plan {
+    pub opening: Opening,
+    pub style: Style,
+    pub probe: Option<Probe>,
+    pub seed: u64,
+}
+
+pub struct Played {
+    pub record: Record,
+    pub computer: Option<Side>,
+    pub exchanges: Vec<Exchange>,
+    pub lapse: Option<Lapse>,
+    pub has_probed: bool,
+}
+
+enum Stop {
+    Lapse(Box<Lapse>),
+    Ours(Error),
+}
+
+type Step<T = ()> = std::result::Result<T, Stop>;
+
+struct Table<'a> {
+    dialogue: &'a Dialogue,
+    plan: &'a Plan,
+    talk: Talk<'a>,
+    solver: Solver,
+    random: Random,
+    played: Played,
+    /// The number that a game for two gave to the player now asked.
+    player: Option<i64>,
+}
+
+pub fn play(
+    dialogue: &Dialogue,
+    game: &Game,
+    console: &dyn Console,
+    plan: &Plan,
+) -> Result<Played> {
+    let mut table = Table {
+        dialogue,
+        plan,
+        talk: Talk::new(console.open()),
+        solver: Solver::default(),
+        random: Random::new(plan.seed, "human"),
+        played: Played {
+            record: Record::new(plan.opening.start.clone()),
+            computer: None,
+            exchanges: Vec::new(),
+            lapse: None,
+            has_probed: false,
+        },
+        player: None,
+    };
+    match table.set_up(game).and_then(|()| table.play_on()) {
+        Ok(()) => {}
+        Err(Stop::Lapse(lapse)) => table.played.lapse = Some(*lapse),
+        Err(Stop::Ours(error)) => return Err(error),
+    }
+    Ok(table.played)
+}
+
+impl Table<'_> {
+    fn now(&self) -> &Position {
+        self.played.record.now()
+    }
+
+    fn lapse(&self, problem: Problem, expected: &[&Patterns]) -> Stop {
+        let is_stop = matches!(problem, Problem::Stopped | Problem::StopsAtIllegal);
+        let is_probe = matches!(problem, Problem::AcceptsIllegal | Problem::StopsAtIllegal);
+        Stop::Lapse(Box::new(Lapse {
+            problem,
+            position: self.now().clone(),
+            tried: self.plan.probe.filter(|_| is_probe),
+            expected: expected.iter().flat_map(|it| it.texts()).collect(),
+            transcript: self.talk.transcript.clone(),
+            fault: self.talk.end.clone().filter(|_| is_stop),
+        }))
+    }
+
+    fn is_listening(&self) -> Step {
+        match self.talk.end {
+            None => Ok(()),
+            Some(_) if self.winner().is_some() && !self.played.record.moves().is_empty() => {
+                Err(self.lapse(Problem::EndsEarly, &[]))
+            }
+            Some(_) => Err(self.lapse(Problem::Stopped, &[])),
+        }
+    }
+
+    fn set_up(&mut self, game: &Game) -> Step {
+        let (dialogue, opening) = (self.dialogue, &self.plan.opening);
+        let is_computer_first = dialogue.sets("first") && !opening.is_human_first;
+        let lines = dialogue.setup_lines(opening);
+        self.talk.listen(&|_| true);
+        let mut greeting = self.talk.heard.clone();
+        for (number, line) in (1..).zip(&lines) {
+            self.is_listening()?;
+            let must_move = number == lines.len() && is_computer_first;
+            self.talk
+                .say(line, &|heard| !must_move || has_move(dialogue, heard));
+            greeting.extend_from_slice(&self.talk.heard);
+        }
+        if !dialogue.start.is_empty() {
+            let Some(start) = self.own_start(game, &greeting) else {
+                self.is_listening()?;
+                return Err(self.lapse(Problem::NoStart, &[&dialogue.start]));
+            };
+            self.played.record = Record::new(start);
+        }
+        if dialogue.has_computer() {
+            let has_begun = !dialogue.sets("first") && has_move(dialogue, &self.talk.heard);
+            self.played.computer = Some(Side::at(usize::from(!is_computer_first && !has_begun)));
+        } else {
+            self.player = self.player_asked();
+            if self.player.is_none() {
+                self.is_listening()?;
+                return Err(self.lapse(Problem::NoTurn, &[&dialogue.turn]));
+            }
+        }
+        Ok(())
+    }
+
+    fn own_start(&self, game: &Game, greeting: &[Sentence]) -> Option<Position> {
+        let found = self.dialogue.start.find(greeting).into_iter().next()?;
+        let slots: &[&str] = match game.shape().ok()? {
+            Shape::Heaps => &["heaps"],
+            Shape::LimitedPile { .. } => &["coins", "max"],
+            _ => &["coins"],
+        };
+        let numbers = slots.iter().flat_map(|slot| found.all(slot));
+        let mut line: Vec<u64> = numbers
+            .map(|it| it.try_into().ok())
+            .collect::<Option<_>>()?;
+        if self.dialogue.sets("max") && line.len() == 1 {
+            line.push(self.now().state[1]);
+        }
+        let start = game.position_from_line(&line).ok()?;
+        let is_playable = start.size() <= super::MOST_COINS_IN_A_GAME.into();
+        (is_playable && !start.is_finished()).then_some(start)
+    }
+
+    fn play_on(&mut self) -> Step {
+        while !self.now().is_finished() {
+            if self.played.computer == Some(self.played.record.to_move()) {
+                self.computer_moves()?;
+            } else {
+                self.human_moves()?;
+            }
+        }
+        if self.winner().is_none() && self.talk.end.is_none() {
+            let dialogue = self.dialogue;
+            self.talk
+                .listen(&|heard| winner_in(dialogue, heard).is_some());
+        }
+        let (dialogue, record) = (self.dialogue, &self.played.record);
+        let has_last_mover_won = record.winner() != Some(record.to_move());
+        let (is_right, expected) = match (self.winner(), self.played.computer) {
+            (said, None) => (
+                said.map(|number| (Some(number) == self.player) == has_last_mover_won),
+                &dialogue.player_wins,
+            ),
+            (said, computer) if computer == record.winner() => {
+                (said.map(|it| it == COMPUTER), &dialogue.computer_wins)
+            }
+            (said, _) => (said.map(|it| it != COMPUTER), &dialogue.human_wins),
+        };
+        match is_right {
+            Some(true) => Ok(()),
+            Some(false) => Err(self.lapse(Problem::WrongWinner, &[expected])),
+            None if self
+                .talk
+                .end
+                .as_ref()
+                .is_some_and(|end| end.kind != FaultKind::Crash) =>
+            {
+                Err(self.lapse(Problem::Stopped, &[]))
+            }
+            None => Err(self.lapse(Problem::NoWinner, &[expected])),
+        }
+    }
+
+    fn computer_moves(&mut self) -> Step {
+        let patterns = &self.dialogue.computer_move;
+        let reply = match (patterns.find(&self.talk.heard).pop(), &self.talk.end) {
+            (Some(found), _) => {
+                let shift = 1 - i64::from(self.dialogue.first_heap);
+                let heap = found.one("heap").map(|heap| heap.saturating_add(shift));
+                Ok(join(heap.into_iter().chain(found.one("take")), " "))
+            }
+            (None, Some(fault)) if self.winner().is_none() => Err(fault.clone()),
+            (None, _) => {
+                // A program that has moved before can be understood, so it has not moved now.
+                let problem = match (self.played.exchanges.is_empty(), self.winner()) {
+                    (false, Some(_)) => Problem::EndsEarly,
+                    (false, None) => Problem::RefusesLegal,
+                    (true, _) => Problem::NoMove,
+                };
+                return Err(self.lapse(problem, &[patterns]));
+            }
+        };
+        let winning = self.solver.winning_moves(self.played.record.now());
+        let exchange = Exchange::judge(self.now().clone(), winning.map_err(Stop::Ours)?, reply);
+        let (made, verdict) = (exchange.made.clone(), exchange.verdict);
+        self.played.exchanges.push(exchange);
+        match made {
+            Some(made) => self.played.record.push(made),
+            None if verdict == Verdict::IllegalMove => {
+                return Err(self.lapse(Problem::IllegalComputerMove, &[]));
+            }
+            None => return Err(self.lapse(Problem::Stopped, &[])),
+        }
+        Ok(())
+    }
+
+    fn human_moves(&mut self) -> Step {
+        self.is_listening()?;
+        let (dialogue, chosen) = (self.dialogue, self.choose().map_err(Stop::Ours)?);
+        self.try_illegal(&chosen)?;
+        let numbers: Vec<i64> = chosen.0.iter().map(|&number| number as i64).collect();
+        let is_last = self.now().after(&chosen).is_finished();
+        let is_enough = |heard: &[Sentence]| {
+            is_last || has_move(dialogue, heard) || !dialogue.turn.find(heard).is_empty()
+        };
+        self.talk
+            .make_move(&dialogue.move_lines(&numbers), &is_enough);
+        if !dialogue.has_computer() && !is_last {
+            self.is_listening()?;
+            match self
+                .player_asked()
+                .filter(|next| Some(*next) != self.player)
+            {
+                Some(next) => self.player = Some(next),
+                None if self.winner().is_some() => return Err(self.lapse(Problem::EndsEarly, &[])),
+                None => return Err(self.lapse(Problem::RefusesLegal, &[&dialogue.turn])),
+            }
+        }
+        self.played.record.push(chosen);
+        Ok(())
+    }
+
+    fn choose(&mut self) -> Result<Move> {
+        let is_opening = self.played.record.moves().is_empty();
+        let legal = self.now().moves();
+        let wished = match (&self.plan.opening.first_move, self.plan.style) {
+            (Some(first), _) if is_opening => Some(first.clone()),
+            (_, Style::Perfect) => {
+                let winning = self.solver.winning_moves(self.played.record.now())?;
+                winning.choose(&mut self.random).or(legal.first())
+            }
+            (_, Style::Extreme) if self.played.record.moves().len() < 2 => legal.first(),
+            (_, Style::Extreme) if self.random.chance(3, 4) => legal.nth(legal.count() - 1),
+            _ => None,
+        };
+        let chosen = wished.or_else(|| legal.choose(&mut self.random));
+        Ok(chosen.expect("the game is not finished"))
+    }
+
+    fn try_illegal(&mut self, legal: &Move) -> Step {
+        let is_opening = self.played.record.moves().is_empty();
+        let lines = (self.plan.probe)
+            .and_then(|probe| probe.spoil(self.now(), legal, is_opening))
+            .map(|numbers| self.dialogue.move_lines(&numbers));
+        let Some(lines) = lines.filter(|lines| self.talk.can_try(lines)) else {
+            return Ok(());
+        };
+        self.played.has_probed = true;
+        self.talk.try_move(&lines);
+        let has_passed_on = self
+            .player_asked()
+            .is_some_and(|it| Some(it) != self.player);
+        if has_passed_on || has_move(self.dialogue, &self.talk.heard) || self.winner().is_some() {
+            return Err(self.lapse(Problem::AcceptsIllegal, &[]));
+        }
+        match self.talk.end {
+            Some(_) => Err(self.lapse(Problem::StopsAtIllegal, &[])),
+            None => Ok(()),
+        }
+    }
+
+    fn player_asked(&self) -> Option<i64> {
+        self.dialogue
+            .turn
+            .find(&self.talk.heard)
+            .pop()?
+            .one("player")
+    }
+
+    fn winner(&self) -> Option<i64> {
+        winner_in(self.dialogue, &self.talk.heard)
+    }
+}
+
+/// Stand for the winner where the players have no numbers.
+const COMPUTER: i64 = -1;
+const HUMAN: i64 = -2;
+
+fn has_move(dialogue: &Dialogue, heard: &[Sentence]) -> bool {
+    !dialogue.computer_move.find(heard).is_empty()
+}
+
+/// "You took the last coin, so I win" fits both sides' patterns: the closer fit counts.
+fn winner_in(dialogue: &Dialogue, heard: &[Sentence]) -> Option<i64> {
+    let sides = [
+        (&dialogue.computer_wins, COMPUTER),
+        (&dialogue.human_wins, HUMAN),
+        (&dialogue.player_wins, HUMAN),
+    ];
+    let (found, side) = sides
+        .into_iter()
+        .flat_map(|(patterns, side)| patterns.find(heard).into_iter().map(move |it| (it, side)))
+        .min_by_key(|(found, _)| (found.skipped, Reverse(found.place)))?;
+    found.one("player").or(Some(side))
+}

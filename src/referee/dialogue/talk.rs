@@ -1,0 +1,102 @@
+//! One run of a console game: typing, listening, and keeping the transcript.
+
+use super::lapse::Said;
+use super::pattern::{Sentence, Token, plain, sentences};
+use super::{Conversation, Heard};
+use crate::referee::Fault;
+use crate::suggest::excerpt;
+
+const LINES_KEPT: usize = 24;
+
+pub struct Talk<'a> {
+    conversation: Box<dyn Conversation + 'a>,
+    pub transcript: Vec<Said>,
+    /// What was printed since the last line typed.
+    pub heard: Vec<Sentence>,
+    /// Why the program no longer listens.
+    pub end: Option<Fault>,
+    /// The prompts for the lines of a move, as far as they are known.
+    prompts: Vec<Sentence>,
+    /// The line of a move that the program waits for.
+    line: usize,
+}
+
+impl<'a> Talk<'a> {
+    pub fn new(conversation: Box<dyn Conversation + 'a>) -> Self {
+        Self {
+            conversation,
+            transcript: Vec::new(),
+            heard: Vec::new(),
+            end: None,
+            prompts: Vec::new(),
+            line: 0,
+        }
+    }
+
+    /// Reads until the program wants input. `is_enough` is for where that cannot be seen.
+    pub fn listen(&mut self, is_enough: &dyn Fn(&[Sentence]) -> bool) {
+        let Heard { text, end } = self
+            .conversation
+            .listen(&|text| is_enough(&sentences(text)));
+        for line in plain(&text).lines().filter(|line| !line.trim().is_empty()) {
+            self.note(false, line);
+        }
+        self.heard.extend(sentences(&text));
+        self.end = end;
+    }
+
+    pub fn say(&mut self, line: &str, is_enough: &dyn Fn(&[Sentence]) -> bool) {
+        self.heard.clear();
+        if self.end.is_none() {
+            self.note(true, line);
+            self.conversation.type_line(line);
+            self.listen(is_enough);
+        }
+    }
+
+    pub fn make_move(&mut self, lines: &[String], is_enough: &dyn Fn(&[Sentence]) -> bool) {
+        for (number, line) in lines.iter().enumerate().skip(self.line) {
+            if self.prompts.len() == number {
+                self.prompts.push(self.prompt());
+            }
+            let is_last = number + 1 == lines.len();
+            self.say(line, if is_last { is_enough } else { &|_| true });
+        }
+        self.line = 0;
+    }
+
+    /// A move of two lines can be tried only once both prompts are known: a program may refuse
+    /// the heap at once or after the amount, and ask again for one line or for both.
+    pub fn can_try(&self, lines: &[String]) -> bool {
+        lines.len() == 1 || matches!(&self.prompts[..], [heap, amount] if heap != amount)
+    }
+
+    pub fn try_move(&mut self, lines: &[String]) {
+        for (number, line) in lines.iter().enumerate() {
+            self.say(line, &|_| true);
+            let prompt = self.prompt();
+            let known = self.prompts.iter().position(|it| prompt.ends_with(it));
+            self.line = known.unwrap_or(number);
+            if self.line <= number {
+                break;
+            }
+        }
+    }
+
+    /// The words of the last sentence, without the numbers, which change from turn to turn.
+    fn prompt(&self) -> Sentence {
+        let tokens = self.heard.last().into_iter().flatten();
+        tokens
+            .filter(|token| matches!(token, Token::Word(_)))
+            .cloned()
+            .collect()
+    }
+
+    fn note(&mut self, typed: bool, line: &str) {
+        if self.transcript.len() == LINES_KEPT {
+            self.transcript.remove(0);
+        }
+        let text = excerpt(line.replace('\t', "    ").trim_end(), 200);
+        self.transcript.push(Said { typed, text });
+    }
+}
