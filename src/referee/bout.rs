@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::examiner::MOST_SLOW_FAULTS;
 use super::judge::Exchange;
 use super::positions::Chooser;
-use super::{Exercise, Fault, Player, Verdict};
+use super::{Exercise, Fault, FaultKind, Player, Reply, Verdict};
 use crate::error::{Result, invalid};
 use crate::explain::{Explainer, Record, Side};
 use crate::games::{Move, MoveSet, Position};
@@ -142,5 +143,36 @@ impl Bout {
             "loser": loser,
             "forfeit": self.forfeit,
         }))
+    }
+}
+
+/// A player for many games. One that keeps its opponents waiting forfeits the rest at once.
+pub struct Contender {
+    player: Box<dyn Player>,
+    slow_faults: Vec<Fault>,
+}
+
+impl Contender {
+    pub fn new(player: Box<dyn Player>) -> Self {
+        Self {
+            player,
+            slow_faults: Vec::new(),
+        }
+    }
+}
+
+impl Player for Contender {
+    fn ask(&mut self, line: &str) -> Reply {
+        if let Some(fault) = self.slow_faults.get(MOST_SLOW_FAULTS - 1) {
+            return Err(fault.clone());
+        }
+        let reply = self.player.ask(line);
+        self.slow_faults.extend(
+            reply
+                .clone()
+                .err()
+                .filter(|fault| fault.kind != FaultKind::Crash),
+        );
+        reply
     }
 }

@@ -12,7 +12,7 @@ use crate::solve::{Solver, Strength};
 /// count apart: a program that crashes whenever it is lost still shows how it plays the rest.
 const CRASHES_PER_STAGE: usize = 6;
 /// Each slow fault ends its stage, and this many end the grading.
-const MOST_SLOW_FAULTS: usize = 2;
+pub const MOST_SLOW_FAULTS: usize = 2;
 
 pub struct Examiner<'a> {
     pub player: &'a mut dyn Player,

@@ -111,6 +111,7 @@ impl Exercise {
     pub fn parse(name: &str, file: &str, text: &str) -> Result<Self> {
         let mut exercise: Self = toml_file::parse(file, text)?;
         name.clone_into(&mut exercise.name);
+        exercise.title = excerpt(&exercise.title, 200);
         exercise.check().map_err(|error| error.at(file))?;
         Ok(exercise)
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::report::Counterexample;
-use super::{Exercise, Report, Verdict};
+use super::{Exercise, Fault, Report, Verdict};
 use crate::error::Result;
 use crate::explain::Explainer;
 use crate::render::Document;
@@ -88,16 +88,16 @@ impl Report {
         let other_fault = (self.dialogue.as_ref())
             .and_then(|lapse| lapse.fault.as_ref())
             .filter(|fault| self.fault.as_ref() != Some(fault))
-            .map(|fault| printable_lines(&format!("{}\n{}", fault.message, fault.output)));
+            .map(|fault| [vec![excerpt(&fault.message, 200)], fault.printable_output()].concat());
         let command = command.filter(|_| self.is_repeatable);
         let data = json!({
             "report": self,
             "transcript": transcript,
-        "other_fault": other_fault,
-            "title": excerpt(&exercise.title, 100),
+            "other_fault": other_fault,
+            "title": exercise.title,
             "example": example.transpose()?,
             "game": game.transpose()?,
-            "output": self.fault.as_ref().map(|fault| printable_lines(&fault.output)),
+            "output": self.fault.as_ref().map(Fault::printable_output),
             "fault_message": self.fault.as_ref().map(|fault| excerpt(&fault.message, 1000)),
             "command": command.map(|command| excerpt(command, 2000)),
             "is_local_course": exercise.is_local_course(),
@@ -135,9 +135,11 @@ impl Report {
     }
 }
 
-fn printable_lines(output: &str) -> Vec<String> {
-    output
-        .lines()
-        .map(|line| excerpt(&line.replace('\t', "    "), 200))
-        .collect()
+impl Fault {
+    pub fn printable_output(&self) -> Vec<String> {
+        self.output
+            .lines()
+            .map(|line| excerpt(&line.replace('\t', "    "), 200))
+            .collect()
+    }
 }

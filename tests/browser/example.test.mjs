@@ -69,7 +69,7 @@ test("the reader's numbers give what the book would print, and the original come
 test("settings that the example left as usual can be changed", async (t) => {
   const [box, built] = await open(t, "strip.html");
   await press(box, "Try your own numbers");
-  await workOut(box, { "Squares with coins": "1, 2", "Squares on the strip": "9", Corners: "3, 4" });
+  await workOut(box, { "Squares with coins": "1, 2", "Squares on the strip": "8", Corners: "3, 4" });
   await sees(box, "Worked out for");
   assert.equal(await wording(box), await wording(built));
 });

@@ -13,3 +13,4 @@ mod serve;
 mod site;
 mod solver;
 mod support;
+mod tutoring;

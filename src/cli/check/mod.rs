@@ -1,8 +1,10 @@
 //! `nim-check`.
 
+mod duel;
 mod exercises;
 mod init;
 mod list;
+mod person;
 mod progress;
 mod repeat;
 mod task;
@@ -49,6 +51,11 @@ enum Command {
         after_help = "Examples:\n  nim-check run nim player.py\n  nim-check run fibonacci -- ruby player.rb"
     )]
     Run(Run),
+    /// Play two programs against each other, or play one yourself
+    #[command(
+        after_help = "Examples:\n  nim-check match nim mine.py yours.py\n  nim-check match nim mine.py"
+    )]
+    Match(duel::Match),
 }
 
 #[derive(Args, Clone)]
@@ -92,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Init(arguments) => init::init(&arguments),
         Command::Watch(arguments) => watch::watch(&arguments),
         Command::Run(arguments) => run(arguments),
+        Command::Match(arguments) => duel::play(&arguments),
     })
 }
 
@@ -136,7 +144,13 @@ fn run(arguments: Run) -> Result<ExitCode> {
         show(&worded, &templates)?;
     }
     if let Some(path) = &arguments.html {
-        write_page(path, &templates.page(&exercise.title, &worded)?)?;
+        write_page(
+            path,
+            &templates.page(
+                &templates.phrase("check/stages.txt#page-title", &())?,
+                &worded,
+            )?,
+        )?;
     }
     Ok(if report.verdict == Verdict::Correct {
         ExitCode::SUCCESS
