@@ -138,7 +138,7 @@ impl Document {
         self.steps.iter().map(step).collect()
     }
 
-    #[cfg(test)]
+    #[cfg(any(feature = "course", feature = "check"))]
     pub fn text(&self, templates: &Templates) -> Result<String> {
         Ok(anstream::adapter::strip_str(&self.styled_steps(templates)?.join("\n\n")).to_string())
     }
