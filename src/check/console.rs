@@ -52,6 +52,10 @@ impl Player for WithConsole {
         self.player.ask_all(lines)
     }
 
+    fn returns(&self) -> Option<&'static str> {
+        self.player.returns()
+    }
+
     fn pace(&self) -> Pace {
         self.player.pace()
     }

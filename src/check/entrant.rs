@@ -1,7 +1,9 @@
 //! The one way from an exercise, a submission and the flags to something that plays.
 
+use anyhow::bail;
+
 use super::console::WithConsole;
-use super::function::CallFlags;
+use super::function::{Call, CallFlags, FunctionPlayer};
 use super::{Languages, Program, Submission};
 use crate::referee::{Exercise, Fault, Limits, Player};
 
@@ -10,6 +12,7 @@ pub struct Entrant {
     program: Program,
     /// The program as it was written, if the exercise has a dialogue.
     console: Option<Program>,
+    call: Option<Call>,
     limits: Limits,
 }
 
@@ -18,19 +21,38 @@ impl Entrant {
     pub fn prepare(
         exercise: &Exercise,
         submission: &Submission,
-        _flags: &CallFlags,
+        flags: &CallFlags,
         languages: &Languages,
     ) -> anyhow::Result<Result<Self, Fault>> {
-        let limits = exercise.limits;
-        Ok(Program::prepare(submission, languages).map(|program| Self {
-            console: exercise.dialogue.as_ref().map(|_| program.clone()),
-            program,
-            limits,
+        let call = Call::of(exercise, flags)?;
+        let program = match (&call, submission) {
+            (None, _) => Program::prepare(submission, languages),
+            (Some(call), Submission::Path(path)) => Program::for_call(path, call, languages),
+            (Some(call), Submission::Command(_)) => bail!(
+                "to call `{}`, give the program's file or folder in place of `-- COMMAND`",
+                call.text
+            ),
+        };
+        Ok(program.and_then(|program| {
+            let console = exercise.dialogue.as_ref().map(|_| match call {
+                Some(_) => Program::prepare(submission, languages),
+                None => Ok(program.clone()),
+            });
+            Ok(Self {
+                console: console.transpose()?,
+                program,
+                call,
+                limits: exercise.limits,
+            })
         }))
     }
 
     pub fn player(&self) -> Box<dyn Player> {
-        let player = Box::new(self.program.player(self.limits));
+        let (program, limits) = (self.program.clone(), self.limits);
+        let player: Box<dyn Player> = match &self.call {
+            Some(call) => Box::new(FunctionPlayer::new(program, call.clone(), limits)),
+            None => Box::new(program.player(limits)),
+        };
         match &self.console {
             Some(program) => Box::new(WithConsole::new(player, program.clone(), self.limits)),
             None => player,

@@ -10,6 +10,7 @@ use anyhow::{Context, ensure};
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
 
+use super::function::Harness;
 use super::{fault, platform};
 use crate::referee::{Fault, FaultKind};
 
@@ -49,6 +50,7 @@ pub(super) struct Language {
     pub starter: Option<PathBuf>,
     #[serde(default)]
     tools: BTreeMap<String, Tool>,
+    pub function: Option<Harness>,
 }
 
 #[derive(Deserialize)]
@@ -71,9 +73,9 @@ impl Languages {
     /// The built-in table. A language in `extra` replaces one with its key, and takes over
     /// its extensions from any other.
     pub fn load(extra: Option<&Path>) -> anyhow::Result<Self> {
-        let mut table = Self::parse(BUILT_IN).context("the built-in languages")?;
+        let mut table = Self::parse(BUILT_IN, None).context("the built-in languages")?;
         if let Some(path) = extra {
-            let read = || Self::parse(&super::source::decode(&std::fs::read(path)?));
+            let read = || Self::parse(&super::source::decode(&std::fs::read(path)?), path.parent());
             let mut added = read().with_context(|| path.display().to_string())?;
             for language in table.languages.values_mut() {
                 let is_free = |extension: &String| added.with_extension(extension).is_none();
@@ -88,7 +90,7 @@ impl Languages {
         Ok(table)
     }
 
-    fn parse(text: &str) -> anyhow::Result<Self> {
+    fn parse(text: &str, folder: Option<&Path>) -> anyhow::Result<Self> {
         // The version comes first, since a later format may have other keys.
         #[derive(Deserialize)]
         struct Versioned {
@@ -99,9 +101,13 @@ impl Languages {
             version == VERSION,
             "this is version {version}, and only {VERSION} is known"
         );
-        let table: Self = toml::from_str(text)?;
+        let mut table: Self = toml::from_str(text)?;
         debug_assert_eq!(table.version, version);
-        for (key, language) in &table.languages {
+        for (key, language) in &mut table.languages {
+            if let Some(harness) = &mut language.function {
+                let loaded = harness.load(folder);
+                loaded.with_context(|| format!("languages.{key}.function"))?;
+            }
             ensure!(!language.run.is_empty(), "languages.{key}.run is empty");
             ensure!(
                 !language.extensions.is_empty(),

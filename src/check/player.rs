@@ -27,6 +27,8 @@ enum Habit {
     /// Resident, and prints more after some answers, which must be cleared each time.
     Talkative,
     RunPerQuestion,
+    /// Our own harness, which prints one line for each question.
+    Orderly,
 }
 
 pub struct ProcessPlayer {
@@ -91,6 +93,12 @@ impl ProcessPlayer {
             unchecked: 0,
             spent: Duration::ZERO,
         }
+    }
+
+    pub fn of_harness(program: Program, limits: Limits) -> Self {
+        let mut player = Self::new(program, limits);
+        player.habit = Habit::Orderly;
+        player
     }
 
     fn exchange(&mut self, line: &str) -> Reply {
@@ -178,6 +186,9 @@ impl ProcessPlayer {
     }
 
     fn is_check_due(&self, answer: &str) -> bool {
+        if self.habit == Habit::Orderly {
+            return false;
+        }
         self.habit == Habit::Talkative
             || self.answers <= CHECK_PERIOD
             || self.unchecked >= CHECK_PERIOD
@@ -202,7 +213,7 @@ impl ProcessPlayer {
         if unchecked > 1 { unchecked } else { 0 }
     }
 
-    fn retire(&mut self) {
+    pub fn retire(&mut self) {
         self.spent += self.run.take().as_ref().map_or(Duration::ZERO, Run::charge);
         self.unchecked = 0;
     }

@@ -1,5 +1,6 @@
 //! From a submission to a command that can be started any number of times.
 
+use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -8,6 +9,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::excerpt::Excerpts;
+use super::function::{Call, Harness};
 use super::languages::{Language, Languages};
 use super::platform::{self, Launch, Scratch};
 use super::player::ProcessPlayer;
@@ -35,16 +37,29 @@ struct Prepared {
     launch: Launch,
     excerpts: Excerpts,
     out_of_memory: Vec<String>,
+    callable_names: BTreeSet<String>,
     scratch: Option<Scratch>,
 }
 
 impl Program {
     pub fn prepare(submission: &Submission, languages: &Languages) -> Result<Self, Fault> {
         let prepared = match submission {
-            Submission::Path(path) => from_files(submission::read(path, languages)?, languages),
+            Submission::Path(path) => {
+                from_files(submission::read(path, languages)?, None, languages)
+            }
             Submission::Command(command) => from_command(command, languages),
         };
         Ok(Self(Arc::new(prepared?)))
+    }
+
+    /// The program inside the harness that makes `call`.
+    pub(super) fn for_call(path: &Path, call: &Call, languages: &Languages) -> Result<Self, Fault> {
+        let files = submission::read(path, languages)?;
+        Ok(Self(Arc::new(from_files(files, Some(call), languages)?)))
+    }
+
+    pub(super) fn callable_names(&self) -> &BTreeSet<String> {
+        &self.0.callable_names
     }
 
     pub fn player(&self, limits: Limits) -> impl Player + use<> {
@@ -120,6 +135,7 @@ fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared,
         },
         excerpts: Excerpts::default(),
         out_of_memory: signs.collect(),
+        callable_names: BTreeSet::new(),
         scratch: None,
     })
 }
@@ -133,8 +149,13 @@ fn settings(language: &Language) -> Launch {
     }
 }
 
-fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, Fault> {
-    let (entry, language) = submission::entry(&files, languages)?;
+fn from_files(
+    mut files: Vec<File>,
+    call: Option<&Call>,
+    languages: &Languages,
+) -> Result<Prepared, Fault> {
+    let defining = call.and_then(|call| call.only_file_to_load(&files, languages));
+    let (entry, language) = defining.map_or_else(|| submission::entry(&files, languages), Ok)?;
     if files[entry].text().trim().is_empty() {
         return Err(fault(
             FaultKind::NoProgram,
@@ -168,7 +189,8 @@ fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, F
         }
     }
 
-    let places = Places {
+    let mut places = Places {
+        of_call: Vec::new(),
         entry: copy.join(&files[entry].path),
         sources: sources
             .iter()
@@ -177,18 +199,32 @@ fn from_files(mut files: Vec<File>, languages: &Languages) -> Result<Prepared, F
         class: class.unwrap_or_else(|| files[entry].stem()),
         build,
     };
-    if !language.compile.is_empty() {
-        let launch = places.launch(&language.compile, language)?;
-        compile(
-            &Launch {
-                terminal: false,
-                ..launch
-            },
-            &excerpts,
-        )?;
-    }
+    let mut callable_names = BTreeSet::new();
+    let run = if let Some(call) = call {
+        let harness = Harness::of(language, languages)?;
+        callable_names = Call::names_defined_in(sources.iter().map(|&at| &files[at]));
+        places.of_call = call.placeholders(harness, &files)?;
+        let adapt = |&at: &usize| harness.adapt(&files[at], at == entry);
+        let adapted: Vec<File> = sources.iter().map(adapt).collect();
+        write(&adapted, &copy)
+            .and_then(|()| write(&harness.files, &places.build))
+            .map_err(no_scratch)?;
+        let command = harness.compile.as_ref().unwrap_or(&language.compile);
+        if let Err(failure) = places.compile(command, language, &excerpts) {
+            // The student's own errors come first, and must not quote the harness.
+            write(&files, &copy).map_err(no_scratch)?;
+            let command = harness.check.as_ref().unwrap_or(&language.compile);
+            places.compile(command, language, &excerpts)?;
+            return Err(call.blame(failure, &callable_names));
+        }
+        &harness.run
+    } else {
+        places.compile(&language.compile, language, &excerpts)?;
+        &language.run
+    };
     Ok(Prepared {
-        launch: places.launch(&language.run, language)?,
+        launch: places.launch(run, language)?,
+        callable_names,
         excerpts,
         out_of_memory: language.out_of_memory.clone(),
         scratch: Some(scratch),
@@ -222,9 +258,24 @@ struct Places {
     sources: Vec<PathBuf>,
     build: PathBuf,
     class: String,
+    of_call: Vec<(&'static str, String)>,
 }
 
 impl Places {
+    fn compile(
+        &self,
+        command: &[String],
+        language: &Language,
+        excerpts: &Excerpts,
+    ) -> Result<(), Fault> {
+        if command.is_empty() {
+            return Ok(());
+        }
+        let mut launch = self.launch(command, language)?;
+        launch.terminal = false;
+        compile(&launch, excerpts)
+    }
+
     fn launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
         let tool = &command[0];
         Ok(Launch {
@@ -254,7 +305,10 @@ impl Places {
                 "{build}" => filled.push(&self.build),
                 "{executable}" => filled.push(self.build.join(format!("player{EXE_SUFFIX}"))),
                 "{class}" => filled.push(&self.class),
-                other => filled.push(other),
+                other => {
+                    let known = self.of_call.iter().find(|(name, _)| *name == other);
+                    filled.push(known.map_or(other, |(_, value)| value));
+                }
             }
         }
         vec![filled]

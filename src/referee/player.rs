@@ -23,6 +23,11 @@ pub trait Player {
         replies
     }
 
+    /// What `--returns` says, if the player is a function.
+    fn returns(&self) -> Option<&'static str> {
+        None
+    }
+
     /// How costly a question is, as far as the questions so far have shown.
     fn pace(&self) -> Pace {
         Pace::Resident

@@ -35,6 +35,9 @@ pub struct Report {
     pub verdict: Verdict,
     pub questions: usize,
     pub pace: Pace,
+    /// How a function's results were read, if a function was graded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub returns: Option<&'static str>,
     pub feedback: Feedback,
     pub stages: Vec<StageResult>,
     pub counterexample: Option<Counterexample>,
@@ -95,6 +98,7 @@ impl Report {
             verdict: Verdict::Correct,
             questions: 0,
             pace: Pace::Resident,
+            returns: None,
             feedback: Feedback::Full,
             stages: Vec::new(),
             counterexample: None,
@@ -186,6 +190,7 @@ pub fn grade(
     report.score = Some(score);
     report.questions = examiner.exchanges.len();
     report.pace = examiner.player.pace();
+    report.returns = examiner.player.returns();
     host.conclude(exercise, examiner.player.console(), &mut report, templates)?;
     Ok(report)
 }

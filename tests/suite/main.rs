@@ -3,6 +3,7 @@
 mod brute_force;
 mod dialogues;
 mod directives;
+mod functions;
 mod grading;
 mod lesson_code;
 mod mathematics;

@@ -1,4 +1,10 @@
-//! Grading one function of a program.
+//! Grading one function of a program, through a harness written in the program's language.
 
-#[derive(Clone, Default, clap::Args)]
-pub struct CallFlags {}
+mod call;
+mod harness;
+mod player;
+mod returns;
+
+pub use call::{Call, CallFlags};
+pub(super) use harness::Harness;
+pub(super) use player::FunctionPlayer;

@@ -74,6 +74,13 @@ pub static CATALOGUE: &[Misconception] = &[
         case.means(rewrite(case, |one, other| Some([other, one])))
     })
     .mended_in("write-a-player"),
+    // The same slip in a function whose heap has had 1 added, because it counts from 0.
+    known("pair-swapped", is_nim, |case, _| {
+        case.means(rewrite(case, |one, other| {
+            Some([other + 1, one.checked_sub(1)?])
+        }))
+    })
+    .mended_in("write-a-player"),
     known("says-what-is-left", has_coins, |case, _| {
         case.means(from_what_is_left(case))
     })

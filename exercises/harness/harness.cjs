@@ -1,0 +1,169 @@
+// Calls a student's JavaScript function. docs/functions.md describes the exchange.
+const fs = require("node:fs");
+const Module = require("node:module");
+const path = require("node:path");
+const { PassThrough } = require("node:stream");
+const { inspect } = require("node:util");
+const vm = require("node:vm");
+// Node's own parser, since a grader cannot count on any package.
+const acorn = require("internal/deps/acorn/acorn/dist/acorn");
+
+const [entry, name, returns] = process.argv.slice(2);
+const { readFileSync, readSync, writeSync } = fs;
+const exit = process.exit.bind(process);
+const loaded = new Set();
+let isLoading = true;
+
+function stop(line) {
+  writeSync(1, `${line}\n`);
+  exit(0);
+}
+
+function readInput() {
+  if (isLoading) throw new Error("the game reads input");
+  stop("input");
+}
+
+function parse(file) {
+  const text = readFileSync(file, "utf8");
+  const options = { ecmaVersion: "latest", locations: true, allowHashBang: true };
+  const attempt = (more) => ({ text, body: acorn.parse(text, { ...options, ...more }).body });
+  try {
+    return attempt({ allowReturnOutsideFunction: true });
+  } catch {
+    try {
+      return attempt({ sourceType: "module" });
+    } catch (error) {
+      if (!error.loc) throw error;
+      const { line } = error.loc;
+      writeSync(2, `${file}:${line}\n${text.split("\n")[line - 1]}\nSyntaxError: ${error.message}\n`);
+      exit(1);
+    }
+  }
+}
+
+function isolate() {
+  const nothing = () => {};
+  const isInput = (file) => file === 0 || file === "/dev/stdin";
+  const stdin = Object.assign(new PassThrough(), { fd: 0, setRawMode: nothing });
+  Object.defineProperty(process, "stdin", { get: () => (isLoading ? stdin : readInput()) });
+  process.stdout.write = process.stderr.write = () => true;
+  process.exit = () => {
+    throw new Error("process.exit was called");
+  };
+  process.on("unhandledRejection", nothing);
+  fs.readFileSync = (file, ...rest) => (isInput(file) ? readInput() : readFileSync(file, ...rest));
+  fs.readSync = (file, ...rest) => (isInput(file) ? readInput() : readSync(file, ...rest));
+  fs.writeSync = (file, data, ...rest) => (file === 1 ? data.length : writeSync(file, data, ...rest));
+  for (const { Interface } of [require("node:readline"), require("node:readline/promises")]) {
+    Interface.prototype.question = () => (isLoading ? new Promise(nothing) : readInput());
+  }
+  const packages = {
+    "prompt-sync": () => readInput,
+    "readline-sync": new Proxy({}, { get: () => readInput }),
+    "timers/promises": { setTimeout: async (_, value) => value },
+  };
+  const original = Module.createRequire(entry);
+  const soon = setImmediate;
+  Object.assign(globalThis, {
+    require: (wanted) => packages[wanted.replace("node:", "")] ?? original(wanted),
+    module: { exports: {} },
+    __filename: entry,
+    __dirname: path.dirname(entry),
+    prompt: readInput,
+    confirm: readInput,
+    alert: nothing,
+    setInterval: nothing,
+    setTimeout: (action, _, ...rest) => (isLoading ? undefined : soon(action, ...rest)),
+  });
+  globalThis.exports = globalThis.module.exports;
+  Atomics.wait = () => "timed-out";
+  // A loop that watches the clock is a sleep too, so each look moves the clock on.
+  const now = Date.now;
+  let skipped = 0;
+  Date.now = () => now() + ++skipped;
+  globalThis.Date = new Proxy(Date, {
+    construct: (Real, given) => new Real(...(given.length ? given : [Real.now()])),
+  });
+}
+
+function bind({ source, specifiers }, file) {
+  const isOwn = source.value.startsWith(".") && !source.value.endsWith(".cjs");
+  if (isOwn) load(path.resolve(path.dirname(file), source.value));
+  const from = isOwn ? globalThis : globalThis.require(source.value);
+  for (const { local, imported } of specifiers) {
+    if (!isOwn || imported?.name !== local.name) {
+      globalThis[local.name] = imported ? from[imported.name] : from;
+    }
+  }
+}
+
+/** Runs the top level one statement at a time, passing over each that reads input or fails. */
+function load(file) {
+  if (loaded.has(file)) return;
+  loaded.add(file);
+  const { text, body } = parse(file);
+  const statements = body.map((node) => node.declaration ?? node);
+  const isHoisted = (node) => /^(Function|Import)Declaration$/.test(node.type);
+  for (const node of [...statements.filter(isHoisted), ...statements.filter((n) => !isHoisted(n))]) {
+    const code = text.slice(node.start, node.end);
+    const isAction = /While/.test(node.type) || node.expression?.type === "CallExpression";
+    if (isAction && code.split(/[^\w$]+/).includes(name)) continue;
+    const { line, column } = node.loc.start;
+    try {
+      if (node.type === "ImportDeclaration") bind(node, file);
+      else vm.runInThisContext(code, { filename: file, lineOffset: line - 1, columnOffset: column });
+    } catch {
+      // The statement belongs to the game.
+    }
+  }
+}
+
+function find() {
+  const declared = vm.runInThisContext(`try { ${name} } catch {}`);
+  const found = [declared, globalThis.module.exports?.[name], globalThis.module.exports];
+  return found.find((each, at) => typeof each === "function" && (at < 2 || each.name === name));
+}
+
+function describe(result) {
+  const parts = result && typeof result === "object" ? Object.values(result) : [result];
+  const isWhole = (part) => typeof part === "bigint" || Number.isInteger(part);
+  if (parts.length && parts.every(isWhole)) return parts.map(BigInt).join(" ");
+  return `value ${Buffer.from(inspect(result).slice(0, 200)).toString("hex")}`;
+}
+
+function* questions() {
+  const buffer = Buffer.alloc(1 << 16);
+  let text = "";
+  for (let count; (count = readSync(0, buffer)); ) {
+    const lines = (text + buffer.toString("utf8", 0, count)).split("\n");
+    text = lines.pop();
+    yield* lines;
+  }
+}
+
+async function serve() {
+  isolate();
+  load(entry);
+  const chosen = find() ?? stop("missing");
+  // Lets a game that has begun reach its first question.
+  await new Promise(setImmediate);
+  isLoading = false;
+  for (const line of questions()) {
+    const given = (line.match(/\S+/g) ?? []).map((word) => JSON.parse(word));
+    let result = await chosen(...given);
+    if (result === undefined && returns === "heaps") result = given.find(Array.isArray);
+    writeSync(1, `${describe(result)}\n`);
+  }
+  exit(0);
+}
+
+if (name === undefined) parse(entry);
+else {
+  serve().catch((error) => {
+    const lines = String(error?.stack ?? error).split("\n");
+    const isTheirs = (line) => !line.includes(__filename) && !/^\s+at .*node:/.test(line);
+    writeSync(2, `${lines.filter(isTheirs).join("\n")}\n`);
+    exit(1);
+  });
+}
