@@ -59,7 +59,7 @@ class Keyboard(io.TextIOWrapper):
     def read(self, _: object = -1) -> NoReturn:
         read_input()
 
-    def readline(self, _: object = -1) -> NoReturn:  # type: ignore[override]
+    def readline(self, _: object = -1) -> NoReturn:
         read_input()
 
 
