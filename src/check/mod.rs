@@ -9,6 +9,7 @@ mod excerpt;
 mod function;
 mod java;
 mod languages;
+mod places;
 mod platform;
 mod player;
 mod program;

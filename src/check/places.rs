@@ -1,0 +1,110 @@
+//! A language's commands, filled in for one submission.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::excerpt::Excerpts;
+use super::fault;
+use super::languages::Language;
+use super::platform::Launch;
+use super::session::{Event, Session};
+use crate::referee::{Fault, FaultKind};
+
+const COMPILE_TIME: Duration = Duration::from_secs(60);
+const COMPILE_MEMORY_MB: u64 = 2048;
+const COMPILE_OUTPUT_KB: u64 = 1024;
+
+pub fn settings(language: &Language) -> Launch {
+    Launch {
+        terminal: language.terminal,
+        env: language.env.clone(),
+        pipe_env: language.pipe_env.clone(),
+        ..Launch::default()
+    }
+}
+
+/// What the placeholders in a language's commands stand for.
+pub struct Places {
+    pub entry: PathBuf,
+    pub sources: Vec<PathBuf>,
+    pub build: PathBuf,
+    pub class: String,
+    pub of_call: Vec<(&'static str, String)>,
+}
+
+impl Places {
+    pub fn compile(
+        &self,
+        command: &[String],
+        language: &Language,
+        excerpts: &Excerpts,
+    ) -> Result<(), Fault> {
+        if command.is_empty() {
+            return Ok(());
+        }
+        let mut launch = self.launch(command, language)?;
+        launch.terminal = false;
+        compile(&launch, excerpts)
+    }
+
+    pub fn launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
+        let tool = &command[0];
+        Ok(Launch {
+            executable: match tool.contains('{') {
+                true => self.fill(tool).remove(0).into(),
+                false => language.tool(tool)?,
+            },
+            arguments: command[1..]
+                .iter()
+                .flat_map(|word| self.fill(word))
+                .collect(),
+            folder: self.entry.parent().map(Path::to_owned),
+            ..settings(language)
+        })
+    }
+
+    fn fill(&self, word: &str) -> Vec<OsString> {
+        if word == "{sources}" {
+            return self.sources.iter().map(OsString::from).collect();
+        }
+        let mut filled = OsString::new();
+        for piece in word.split_inclusive('}') {
+            let (before, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(0));
+            filled.push(before);
+            match placeholder {
+                "{entry}" => filled.push(&self.entry),
+                "{build}" => filled.push(&self.build),
+                "{executable}" => filled.push(self.build.join(format!("player{EXE_SUFFIX}"))),
+                "{class}" => filled.push(&self.class),
+                other => {
+                    let known = self.of_call.iter().find(|(name, _)| *name == other);
+                    filled.push(known.map_or(other, |(_, value)| value));
+                }
+            }
+        }
+        vec![filled]
+    }
+}
+
+fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
+    let mut session = Session::start(launch, COMPILE_MEMORY_MB, COMPILE_OUTPUT_KB)?;
+    session.close_input();
+    session.begin_turn(COMPILE_TIME);
+    let mut output = Vec::new();
+    let message = loop {
+        match session.next(Duration::from_millis(20)) {
+            Event::Line(line) => output.extend(line.bytes().chain([b'\n'])),
+            Event::Quiet => {}
+            Event::Ended(status) if status.success() => return Ok(()),
+            Event::Ended(_) => break "The program does not compile.",
+            Event::Over(_) => break "Compiling the program takes too much time, memory or output.",
+        }
+    };
+    output.extend(session.stderr_start());
+    Err(Fault {
+        output: excerpts.start_of(&output),
+        ..fault(FaultKind::CompileError, message)
+    })
+}
