@@ -4,6 +4,7 @@ mod duel;
 mod exercises;
 mod init;
 mod list;
+mod outline;
 mod person;
 mod progress;
 mod repeat;

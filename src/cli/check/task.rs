@@ -4,9 +4,10 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::exercises::printable;
+use super::outline;
 use crate::check::Starter;
 use crate::explain::Explainer;
-use crate::games::{Position, Shape};
+use crate::games::Position;
 use crate::random::{DEFAULT_SEED, Random};
 use crate::referee::{Exercise, Feedback};
 use crate::render::{Sources, Templates};
@@ -15,7 +16,7 @@ use crate::suggest::excerpt;
 
 const EXAMPLE_OUTCOMES: [Outcome; 3] = [Outcome::N, Outcome::N, Outcome::P];
 const SAMPLES: usize = 60;
-const MOST_ANSWERS_SHOWN: usize = 4;
+const MOST_ANSWERS_SHOWN: usize = 3;
 
 pub struct Task<'a> {
     templates: &'a Templates,
@@ -42,12 +43,10 @@ impl<'a> Task<'a> {
             "task": printable(&exercise.task),
             "lesson": format!("{}{}.html", exercise.course_address(), excerpt(&exercise.lesson, 100)),
             "is_local_course": exercise.is_local_course(),
-            "shape": match exercise.game.shape()? {
-                Shape::Pile => "pile",
-                Shape::LimitedPile { .. } => "limited-pile",
-                Shape::Heaps => "heaps",
-                Shape::Squares { .. } => "squares",
-            },
+            "shape": outline::shape_name(exercise.game.shape()?),
+        "family": exercise.game.family.name,
+        "function": outline::function(exercise)?,
+        "console": exercise.dialogue.as_ref().map(|dialogue| dialogue.outline()),
             "position": explainer.describe(first)?,
             "rules": explainer.game_phrase(first, "rules")?,
             "protocol": explainer.game_phrase(first, "protocol")?,

@@ -55,6 +55,18 @@ pub struct Opening {
 }
 
 impl Dialogue {
+    /// What a starter has to ask for.
+    pub fn outline(&self) -> serde_json::Value {
+        let setup: Vec<_> = self.setup.iter().map(|line| excerpt(line, 100)).collect();
+        serde_json::json!({
+            "setup": setup,
+            "yes": excerpt(&self.first[0], 100).replace('\\', "\\\\").replace('"', "\\\""),
+            "move_lines": self.human_move.len().max(1),
+            "first_heap": self.first_heap,
+            "two_players": !self.has_computer(),
+        })
+    }
+
     pub(super) fn has_computer(&self) -> bool {
         !self.computer_move.is_empty()
     }

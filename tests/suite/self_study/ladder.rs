@@ -22,20 +22,25 @@ fn starter_falls_short(exercise: &str, language: &str) {
         .exits(0);
     let graded = student.types(&format!("run {exercise} {exercise} --format json"));
     let report = graded.json();
-    let verdict = if exercise == "random-player" {
-        "illegal-move"
-    } else {
-        "wrong-move"
-    };
-    assert_eq!(
-        report["verdict"], verdict,
-        "{exercise} in {language}: {report}"
-    );
-    assert_eq!(report["pace"], "resident", "{exercise} in {language}");
-    assert_eq!(
-        report["stages"][0]["status"], "passed",
-        "{exercise} in {language}"
-    );
+    let stages = report["stages"].as_array().unwrap().iter();
+    let failed = stages.filter(|stage| stage["status"] != "passed");
+    let failed: Vec<_> = failed
+        .map(|stage| stage["kind"].as_str().unwrap())
+        .collect();
+    let context = format!("{exercise} in {language}: {report}");
+    match exercise {
+        "random-player" => assert_eq!(failed, ["legal"], "{context}"),
+        "takeaway-two-players" => assert_eq!(failed, ["refuses-illegal"], "{context}"),
+        _ => {
+            assert_eq!(report["verdict"], "wrong-move", "{context}");
+            let is_strategy = |kind: &&str| {
+                ["opponent", "position", "strategy"]
+                    .iter()
+                    .any(|word| kind.contains(word))
+            };
+            assert!(failed.iter().all(is_strategy), "{context}");
+        }
+    }
     graded.exits(1);
 }
 
@@ -89,7 +94,15 @@ fn every_python_starter_falls_short() {
 }
 
 fn each_shape_falls_short(language: &str) {
-    for exercise in ["random-player", "half", "nim", "strip"] {
+    for exercise in [
+        "random-player",
+        "half",
+        "nim",
+        "strip",
+        "takeaway-two-players",
+        "fibonacci-game",
+        "nim-game",
+    ] {
         starter_falls_short(exercise, language);
     }
 }
