@@ -125,6 +125,44 @@ fn a_missing_or_empty_heap_must_be_refused() {
 }
 
 #[test]
+fn two_questions_in_the_same_words_are_pointed_out() {
+    let source = read_to_string(fixture("nim.c")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(
+        folder.path(),
+        "nim.c",
+        source.replace("Sticks from that row", "Row"),
+    );
+    check(
+        &short("nim-game", &["refuses-illegal"]),
+        &[file.to_str().unwrap()],
+    )
+    .exits(1)
+    .says("cannot tell your two questions apart");
+}
+
+#[test]
+fn a_dialogue_and_a_function_are_graded_together() {
+    let exercise = short("takeaway-project", &["\"dialogue\"", "sampled-positions"]);
+    let source =
+        read_to_string(repository().join("exercises/solutions/takeaway-project.py")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (right, wrong, statuses) in [
+        ("or 1", "or 1", ["passed", "passed"]),
+        ("or 1", "or 1 if coins < 50 else 1", ["passed", "failed"]),
+        ("Computer takes", "Minus", ["failed", "passed"]),
+    ] {
+        let file = write(folder.path(), "game.py", source.replace(right, wrong));
+        let report = check(&exercise, &[file.to_str().unwrap(), "--format", "json"]).json();
+        assert_eq!(
+            [0, 1].map(|at| &report["stages"][at]["status"]),
+            statuses,
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn other_lapses_are_told_apart() {
     for (name, stage, habits, problem) in [
         (

@@ -4,22 +4,19 @@ use std::sync::OnceLock;
 
 use super::Console;
 use super::lapse::{Lapse, Problem};
-use super::play::{Plan, Played, Style, play};
-use super::probe::Probe;
-use super::script::{Dialogue, Opening};
+use super::plan::{Plan, Style, plans};
+use super::play::{Played, play};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
-use crate::games::{Game, Shape};
 use crate::random::Random;
 use crate::referee::diagnosis::diagnose;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::judge::{Exchange, Verdict};
-use crate::referee::positions::{Chooser, smallness};
+use crate::referee::positions::smallness;
 use crate::referee::report::{Counterexample, smallest_failure};
 use crate::referee::stage::{LostGame, SHARE_WHEN_FAILED, StageResult, Status, skill};
 use crate::referee::{Exercise, Fault, Report};
 use crate::render::Templates;
-use crate::solve::{Outcome, Solver};
 
 /// A program that chooses at random may need a few games to repeat itself.
 const CONFIRMING_GAMES: usize = 5;
@@ -51,6 +48,7 @@ impl Host {
         let plans = plans(dialogue, &exercise.game, stage, random)?;
         result.planned = plans.len();
         let first = self.exchanges.len();
+        let earlier_lapses = self.lapses.len();
         let mut waiting = &plans[..];
         while !waiting.is_empty() && !self.has_given_up {
             let batch;
@@ -67,7 +65,9 @@ impl Host {
             }
         }
         self.has_given_up |= stage.kind == StageKind::Dialogue && result.passed == 0;
-        if result.passed == result.planned && result.passed > 0 {
+        // A stage that had nothing to try is passed, unless lapses kept it from trying.
+        let is_shown = result.passed > 0 || self.lapses.len() == earlier_lapses;
+        if result.passed == result.planned && is_shown {
             (result.status, result.score) = (Status::Passed, result.max_score);
             return Ok(result);
         }
@@ -191,62 +191,4 @@ impl Host {
         }
         Ok(())
     }
-}
-
-fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) -> Result<Vec<Plan>> {
-    let solver = &mut Solver::default();
-    let mut chooser = Chooser {
-        game,
-        stage,
-        solver,
-        random,
-    };
-    let mut plans = Vec::new();
-    for position in stage.particular_positions(game)? {
-        let Some(opening) = dialogue.opening_for(game, &position) else {
-            invalid!("this dialogue cannot put the computer to move in `{position}`");
-        };
-        plans.push(Plan {
-            opening,
-            style: Style::Perfect,
-            probe: None,
-            seed: 0,
-        });
-    }
-    let has_heaps = game.shape()? == Shape::Heaps;
-    for index in (0..stage.count()).filter(|_| !stage.positions.is_empty()) {
-        let is_probing = stage.kind == StageKind::RefusesIllegal;
-        let probe = is_probing.then(|| Probe::for_game(index, has_heaps));
-        let is_human_first = index % 2 == 1 || probe == Some(Probe::WholePile);
-        let (style, can_human_win) = match stage.kind {
-            StageKind::AcceptsLegal => (Style::Extreme, true),
-            StageKind::RefusesIllegal => (Style::Perfect, true),
-            StageKind::ComputerStrategy if index / 2 % 3 == 1 => (Style::Random, false),
-            StageKind::ComputerStrategy => (Style::Perfect, index / 2 % 4 == 3),
-            _ => (Style::Perfect, index / 2 % 2 == 1),
-        };
-        let outcome = if can_human_win == is_human_first {
-            Outcome::N
-        } else {
-            Outcome::P
-        };
-        let mut start = chooser.sample(index / 2, outcome)?;
-        // A sample may come from the middle of a game, with a limit that cannot be typed.
-        if matches!(game.shape()?, Shape::LimitedPile { .. }) && !dialogue.sets("max") {
-            start = game.position(&start.state[..1]).unwrap_or(start);
-        }
-        let opening = Opening {
-            start,
-            is_human_first,
-            first_move: None,
-        };
-        let seed = chooser.random.between(0, u64::MAX);
-        plans.push(Plan {
-            opening,
-            style,
-            probe,
-            seed,
-        });
-    }
-    Ok(plans)
 }

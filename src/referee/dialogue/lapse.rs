@@ -21,6 +21,8 @@ pub enum Problem {
     RefusesLegal,
     AcceptsIllegal,
     StopsAtIllegal,
+    /// The two questions of a move cannot be told apart.
+    SameQuestions,
     IllegalComputerMove,
 }
 

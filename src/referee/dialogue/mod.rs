@@ -3,8 +3,10 @@
 mod host;
 mod lapse;
 mod pattern;
+mod plan;
 mod play;
 mod probe;
+mod reading;
 mod script;
 mod talk;
 

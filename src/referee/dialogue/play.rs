@@ -1,11 +1,11 @@
 //! One game at the console, with the checker as the human, or as both.
 
-use std::cmp::Reverse;
-
 use super::lapse::{Lapse, Problem};
 use super::pattern::{Patterns, Sentence};
+use super::plan::{Plan, Style};
 use super::probe::Probe;
-use super::script::{Dialogue, Opening};
+use super::reading::{COMPUTER, has_move, winner_in};
+use super::script::Dialogue;
 use super::talk::Talk;
 use crate::error::{Error, Result};
 use crate::explain::{Record, Side};
@@ -14,21 +14,6 @@ use crate::random::Random;
 use crate::referee::judge::{Exchange, Verdict};
 use crate::referee::{Console, FaultKind};
 use crate::solve::Solver;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    Perfect,
-    Random,
-    /// The least and the most that the rules allow.
-    Extreme,
-}
-
-pub struct Plan {
-    pub opening: Opening,
-    pub style: Style,
-    pub probe: Option<Probe>,
-    pub seed: u64,
-}
 
 pub struct Played {
     pub record: Record,
@@ -289,8 +274,14 @@ impl Table<'_> {
         let Some(lines) = lines.filter(|lines| self.talk.can_try(lines)) else {
             return Ok(());
         };
+        if !self.talk.has_distinct_prompts() {
+            return Err(self.lapse(Problem::SameQuestions, &[]));
+        }
         self.played.has_probed = true;
-        self.talk.try_move(&lines);
+        self.talk.try_move(
+            &lines,
+            self.plan.probe.is_some_and(Probe::is_about_the_heap),
+        );
         let has_passed_on = self
             .player_asked()
             .is_some_and(|it| Some(it) != self.player);
@@ -314,26 +305,4 @@ impl Table<'_> {
     fn winner(&self) -> Option<i64> {
         winner_in(self.dialogue, &self.talk.heard)
     }
-}
-
-/// Stand for the winner where the players have no numbers.
-const COMPUTER: i64 = -1;
-const HUMAN: i64 = -2;
-
-fn has_move(dialogue: &Dialogue, heard: &[Sentence]) -> bool {
-    !dialogue.computer_move.find(heard).is_empty()
-}
-
-/// "You took the last coin, so I win" fits both sides' patterns: the closer fit counts.
-fn winner_in(dialogue: &Dialogue, heard: &[Sentence]) -> Option<i64> {
-    let sides = [
-        (&dialogue.computer_wins, COMPUTER),
-        (&dialogue.human_wins, HUMAN),
-        (&dialogue.player_wins, HUMAN),
-    ];
-    let (found, side) = sides
-        .into_iter()
-        .flat_map(|(patterns, side)| patterns.find(heard).into_iter().map(move |it| (it, side)))
-        .min_by_key(|(found, _)| (found.skipped, Reverse(found.place)))?;
-    found.one("player").or(Some(side))
 }

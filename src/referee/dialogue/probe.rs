@@ -38,6 +38,13 @@ impl Probe {
         probes[index % probes.len()]
     }
 
+    pub fn is_about_the_heap(self) -> bool {
+        matches!(
+            self,
+            Self::HeapAfterTheLast | Self::HeapBeforeTheFirst | Self::EmptyHeap
+        )
+    }
+
     /// `legal`, spoiled in this one way, if the position allows. A bad amount keeps the heap,
     /// since a program may ask again for the amount alone.
     pub fn spoil(self, position: &Position, legal: &Move, is_opening: bool) -> Option<Vec<i64>> {
@@ -50,6 +57,7 @@ impl Probe {
             Self::OverTheCoins if stem.is_empty() && is_illegal(&coins) => return None,
             Self::OverTheCoins => coins as i64 + 1,
             Self::OverTheLimit => (1..=coins - u64::from(is_opening)).find(is_illegal)? as i64,
+            Self::WholePile if is_illegal(&(coins - 1)) => return None,
             Self::WholePile => Some(coins).filter(|all| is_opening && is_illegal(all))? as i64,
             Self::HeapAfterTheLast => return Some(vec![state.len() as i64 + 1, 1]),
             Self::HeapBeforeTheFirst => return Some(vec![0, 1]),

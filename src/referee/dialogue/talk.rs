@@ -68,15 +68,22 @@ impl<'a> Talk<'a> {
     /// A move of two lines can be tried only once both prompts are known: a program may refuse
     /// the heap at once or after the amount, and ask again for one line or for both.
     pub fn can_try(&self, lines: &[String]) -> bool {
-        lines.len() == 1 || matches!(&self.prompts[..], [heap, amount] if heap != amount)
+        self.prompts.len() == lines.len() || lines.len() == 1
     }
 
-    pub fn try_move(&mut self, lines: &[String]) {
+    pub fn has_distinct_prompts(&self) -> bool {
+        !matches!(&self.prompts[..], [heap, amount] if heap == amount || heap.is_empty() || amount.is_empty())
+    }
+
+    pub fn try_move(&mut self, lines: &[String], is_heap_bad: bool) {
         for (number, line) in lines.iter().enumerate() {
             self.say(line, &|_| true);
             let prompt = self.prompt();
-            let known = self.prompts.iter().position(|it| prompt.ends_with(it));
-            self.line = known.unwrap_or(number);
+            // "How many from heap 2?" also ends like "Heap?", so the longest fit counts.
+            let known = (0..self.prompts.len())
+                .filter(|&line| prompt.ends_with(&self.prompts[line]))
+                .max_by_key(|&line| self.prompts[line].len());
+            self.line = known.unwrap_or(if is_heap_bad { 0 } else { number });
             if self.line <= number {
                 break;
             }

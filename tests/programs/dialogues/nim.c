@@ -19,12 +19,12 @@ static void human(void) {
     int heap = ask("Row: ");
     while (heap < 1 || heap > count || heaps[heap - 1] == 0) {
         if (heap < 1 || heap > count ? !CHECKS_HEAP_NUMBERS : !CHECKS_EMPTY_HEAPS) {
-            ask("Sticks: ");
+            ask("Sticks from that row: ");
             return;
         }
         heap = ask("Not that one, try another: ");
     }
-    int take = ask("Sticks: ");
+    int take = ask("Sticks from that row: ");
     while (take < 1 || take > heaps[heap - 1]) take = ask("Impossible, once more: ");
     heaps[heap - 1] -= take;
 }

@@ -1,0 +1,83 @@
+//! The games that a stage plays: where each starts, and how the human behaves.
+
+use super::probe::Probe;
+use super::script::{Dialogue, Opening};
+use crate::error::{Result, invalid};
+use crate::games::{Game, Shape};
+use crate::random::Random;
+use crate::referee::exercise::{Stage, StageKind};
+use crate::referee::positions::Chooser;
+use crate::solve::{Outcome, Solver};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Perfect,
+    Random,
+    /// The least and the most that the rules allow.
+    Extreme,
+}
+
+pub struct Plan {
+    pub opening: Opening,
+    pub style: Style,
+    pub probe: Option<Probe>,
+    pub seed: u64,
+}
+
+pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) -> Result<Vec<Plan>> {
+    let solver = &mut Solver::default();
+    let mut chooser = Chooser {
+        game,
+        stage,
+        solver,
+        random,
+    };
+    let mut plans = Vec::new();
+    for position in stage.particular_positions(game)? {
+        let Some(opening) = dialogue.opening_for(game, &position) else {
+            invalid!("this dialogue cannot put the computer to move in `{position}`");
+        };
+        plans.push(Plan {
+            opening,
+            style: Style::Perfect,
+            probe: None,
+            seed: 0,
+        });
+    }
+    let has_heaps = game.shape()? == Shape::Heaps;
+    for index in (0..stage.count()).filter(|_| !stage.positions.is_empty()) {
+        let is_probing = stage.kind == StageKind::RefusesIllegal;
+        let probe = is_probing.then(|| Probe::for_game(index, has_heaps));
+        let is_human_first = index % 2 == 1 || probe == Some(Probe::WholePile);
+        let (style, can_human_win) = match stage.kind {
+            StageKind::AcceptsLegal => (Style::Extreme, true),
+            StageKind::RefusesIllegal => (Style::Perfect, true),
+            StageKind::ComputerStrategy if index / 2 % 3 == 1 => (Style::Random, false),
+            StageKind::ComputerStrategy => (Style::Perfect, index / 2 % 4 == 3),
+            _ => (Style::Perfect, index / 2 % 2 == 1),
+        };
+        let outcome = if can_human_win == is_human_first {
+            Outcome::N
+        } else {
+            Outcome::P
+        };
+        let mut start = chooser.sample(index / 2, outcome)?;
+        // A sample may come from the middle of a game, with a limit that cannot be typed.
+        if matches!(game.shape()?, Shape::LimitedPile { .. }) && !dialogue.sets("max") {
+            start = game.position(&start.state[..1]).unwrap_or(start);
+        }
+        let opening = Opening {
+            start,
+            is_human_first,
+            first_move: None,
+        };
+        let seed = chooser.random.between(0, u64::MAX);
+        plans.push(Plan {
+            opening,
+            style,
+            probe,
+            seed,
+        });
+    }
+    Ok(plans)
+}
