@@ -90,6 +90,11 @@ fn each_illegal_move_that_is_accepted_is_named() {
         ("takeaway-game", "negative", "negative"),
         ("takeaway-game", "over-the-limit", "over-the-limit"),
         ("takeaway-game", "over-the-coins", "over-the-coins"),
+        (
+            "fibonacci-game",
+            "fibonacci over-the-coins",
+            "over-the-coins",
+        ),
         ("fibonacci-game", "fibonacci whole-pile", "whole-pile"),
         ("takeaway-two-players", "two zero", "zero"),
         (

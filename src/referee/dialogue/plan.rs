@@ -9,6 +9,8 @@ use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::positions::Chooser;
 use crate::solve::{Outcome, Solver};
 
+const SAMPLING_TRIES: usize = 500;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Perfect,
@@ -71,6 +73,12 @@ pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) ->
             is_human_first,
             first_move: None,
         };
+        let opening = match probe {
+            Some(Probe::OverTheCoins) if !has_heaps => {
+                short_of_coins(game, stage, &mut chooser.random)?.unwrap_or(opening)
+            }
+            _ => opening,
+        };
         let seed = chooser.random.between(0, u64::MAX);
         plans.push(Plan {
             opening,
@@ -80,4 +88,26 @@ pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) ->
         });
     }
     Ok(plans)
+}
+
+/// An opening that leaves the human fewer coins than the limit, which good play seldom does.
+fn short_of_coins(game: &Game, stage: &Stage, random: &mut Random) -> Result<Option<Opening>> {
+    let is_short = |state: &[u64]| matches!(state, [coins, limit] if (1..*limit).contains(coins));
+    for space in stage.positions.iter().cycle().take(SAMPLING_TRIES) {
+        let start = space.sample(game, random)?;
+        let is_human_first = is_short(&start.state);
+        let is_forced = !start.is_finished()
+            && start
+                .moves()
+                .iter()
+                .all(|made| is_short(&start.after(&made).state));
+        if is_human_first || is_forced {
+            return Ok(Some(Opening {
+                start,
+                is_human_first,
+                first_move: None,
+            }));
+        }
+    }
+    Ok(None)
 }

@@ -72,10 +72,12 @@ def main() -> None:
     else:
         coins = int(input("Coins: "))
         if "fibonacci" in HABITS:
-            limit = coins - ("whole-pile" not in HABITS)
+            limit = coins - 1
         else:
             limit = int(input("Most: "))
         is_first = "two" in HABITS or input("You first? ") == "y"
+        if is_first and "whole-pile" in HABITS:
+            limit = coins
     while coins > 0:
         print("o " * coins, f"({coins} left)")
         if "two" in HABITS:
