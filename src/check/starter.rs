@@ -14,6 +14,8 @@ pub struct Starter {
     pub template: String,
     /// The text of a teacher's file.
     pub source: Option<String>,
+    /// Whether the checker can call one function in this language.
+    pub can_call: bool,
 }
 
 impl Languages {
@@ -55,6 +57,7 @@ impl Languages {
             file_name: format!("{stem}.{extension}"),
             template,
             source,
+            can_call: language.function.is_some(),
         })
     }
 }

@@ -40,6 +40,11 @@ pub fn init(arguments: &Init) -> Result<ExitCode> {
     let exercise = find_exercise(&arguments.exercise)?;
     let templates = templates()?;
     let starter = Languages::load(arguments.languages.as_deref())?.starter(&arguments.lang)?;
+    if exercise.call.is_some() && !starter.can_call {
+        bail!(
+            "this exercise calls a function, which the checker cannot do in that language; choose another with --lang"
+        );
+    }
     let folder = (arguments.out.clone()).unwrap_or_else(|| exercise.name.clone().into());
     let (task_path, program) = (folder.join(TASK_FILE), folder.join(&starter.file_name));
 

@@ -65,6 +65,9 @@ fn a_refusal_writes_nothing() {
         .types("init half --lang pyton")
         .refuses("did you mean `python`?");
     student.types("init hlaf").refuses("did you mean `half`?");
+    student
+        .types("init takeaway-project --lang rust")
+        .refuses("calls a function");
     assert_eq!(student.read("nim/player.py"), "mine");
     for folder in ["", "nim"] {
         assert_eq!(student.path(folder).read_dir().unwrap().count(), 1);
@@ -116,4 +119,27 @@ fn a_teachers_language_can_name_a_starter() {
     let graded =
         student.types("run takeaway-3 takeaway-3 --languages class/languages.toml --format json");
     assert_eq!(graded.json()["verdict"], "wrong-move");
+}
+
+#[test]
+fn a_function_starter_follows_the_exercises_conventions() {
+    let exercise = "title = 'Pick'\ngame = 'nim'\ncall = 'pick(heaps, len(heaps))'\nreturns = 'take,heap'\nfirst-heap = 0\n\
+        [[stages]]\nkind = 'every-position'\npoints = 1\npositions = [{ heaps = [2, 2], coins = [0, 3] }]\n";
+    let student = Student::new();
+    student.saves("pick.toml", exercise);
+    for language in ["python", "java", "c", "cpp", "javascript"] {
+        student
+            .types(&format!(
+                "init pick.toml --lang {language} --out {language}"
+            ))
+            .exits(0);
+        let report = student
+            .types(&format!("run pick.toml {language} --format json"))
+            .json();
+        assert_eq!(report["verdict"], "wrong-move", "{language}: {report}");
+        assert_eq!(
+            report["counterexample"]["answer"], "2 1",
+            "{language}: {report}"
+        );
+    }
 }
