@@ -29,11 +29,15 @@ mod book;
 mod builtin;
 #[cfg(feature = "check")]
 mod check;
+#[cfg(feature = "check")]
+mod class;
 #[cfg(any(feature = "course", feature = "check"))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(any(feature = "course", feature = "check"))]
 mod materials;
+#[cfg(any(feature = "course", feature = "check"))]
+mod sheets;
 
 pub use error::Error;
 pub use games::{Move, Position};

@@ -107,3 +107,13 @@ pub fn write_page(path: &Path, page: &str) -> Result<()> {
     }
     fs::write(path, page).with_context(|| format!("cannot write {}", shown(path)))
 }
+
+/// Writes a file in one step, so that a kill or a full disk never leaves half of it.
+pub fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(".part");
+    let written = fs::write(&draft, content).and_then(|()| fs::rename(&draft, path));
+    written
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        .with_context(|| format!("cannot write {}", shown(path)))
+}

@@ -28,6 +28,7 @@ pub use languages::Languages;
 pub use program::{Program, Submission};
 pub use stamps::Stamps;
 pub use starter::Starter;
+pub use submission::hash_submission;
 
 use crate::referee::{Fault, FaultKind};
 

@@ -3,6 +3,9 @@
 //! Questions go one at a time, and the next line that is not ignored is the answer. No line is
 //! dropped for arriving early or late, so replies do not depend on timing. Extra lines are looked
 //! for only at fixed points, after waiting for the program to ask for input.
+//!
+//! A program that has behaved is sent batches ahead, which is several times as fast. A batch
+//! counts only if it goes perfectly; otherwise it is asked again, one line at a time.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -16,6 +19,8 @@ use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
 
 /// Extra lines are looked for after each of this many first answers, and then once in as many.
 const CHECK_PERIOD: usize = 32;
+/// A smaller batch would save less than checking it costs.
+const BATCH: std::ops::RangeInclusive<usize> = 32..=1024;
 /// How long before input is closed on a silent program that is seen to wait for more.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -42,6 +47,8 @@ pub struct ProcessPlayer {
     unchecked: usize,
     /// The time charged to runs that have ended.
     spent: Duration,
+    /// Until a batch goes wrong. It needs a system that shows when a program waits for input.
+    sends_ahead: bool,
 }
 
 impl Player for ProcessPlayer {
@@ -56,6 +63,10 @@ impl Player for ProcessPlayer {
     fn ask_all(&mut self, lines: &[String]) -> Vec<Reply> {
         let mut replies = Vec::with_capacity(lines.len());
         while let Some(line) = lines.get(replies.len()) {
+            if let Some(answers) = self.ask_ahead(&lines[replies.len()..]) {
+                replies.extend(answers.into_iter().map(Ok));
+                continue;
+            }
             let reply = self.exchange(line);
             let is_last = replies.len() + 1 == lines.len();
             let is_due = reply
@@ -92,6 +103,7 @@ impl ProcessPlayer {
             answers: 0,
             unchecked: 0,
             spent: Duration::ZERO,
+            sends_ahead: platform::Process::IS_MEASURED,
         }
     }
 
@@ -99,6 +111,28 @@ impl ProcessPlayer {
         let mut player = Self::new(program, limits);
         player.habit = Habit::Orderly;
         player
+    }
+
+    /// The answers to the first few of `lines`, if they can be had in one batch.
+    fn ask_ahead(&mut self, lines: &[String]) -> Option<Vec<String>> {
+        let is_in_step = self.habit == Habit::Resident && self.unchecked == 0;
+        let run = self
+            .run
+            .as_mut()
+            .filter(|_| self.sends_ahead && is_in_step && lines.len() >= *BATCH.start())?;
+        let time_left =
+            seconds(self.limits.total_seconds).saturating_sub(self.spent + run.charge());
+        let answers = run.put_ahead(
+            &lines[..lines.len().min(*BATCH.end())],
+            seconds(self.limits.move_seconds),
+            time_left,
+        );
+        match &answers {
+            Some(answers) => self.answers += answers.len(),
+            // The time of a batch that is thrown away is not charged.
+            None => (self.sends_ahead, self.run) = (false, None),
+        }
+        answers
     }
 
     fn exchange(&mut self, line: &str) -> Reply {

@@ -103,6 +103,36 @@ impl Run {
         }
     }
 
+    /// One line of numbers for each of `lines`, and nothing else; `None` if anything else happens.
+    pub fn put_ahead(
+        &mut self,
+        lines: &[String],
+        time_each: Duration,
+        time_in_all: Duration,
+    ) -> Option<Vec<String>> {
+        let session = &mut self.session;
+        let deadline = session.spent() + time_in_all;
+        let mut answers = Vec::with_capacity(lines.len());
+        session.begin_turn(time_each);
+        session.send(&lines.join("\n"));
+        while answers.len() < lines.len() {
+            match session.next(PAUSE) {
+                Event::Line(text) => match protocol::read(&text) {
+                    Line::Ignored => {}
+                    Line::Numbers(_) if session.spent() <= deadline => {
+                        answers.push(text);
+                        session.begin_turn(time_each);
+                    }
+                    _ => return None,
+                },
+                Event::Quiet if session.waiting() == Waiting::No => {}
+                _ => return None,
+            }
+        }
+        self.answers += answers.len();
+        (self.settle(time_each) == (false, true) && self.broken.is_none()).then_some(answers)
+    }
+
     pub fn charge(&self) -> Duration {
         self.session.spent().saturating_sub(FREE_START)
     }

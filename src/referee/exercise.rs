@@ -20,6 +20,9 @@ pub(super) const MOST_COINS_IN_A_GAME: u64 = 2000;
 pub struct Exercise {
     #[serde(skip)]
     pub name: String,
+    /// The file's text.
+    #[serde(skip)]
+    pub source: String,
     #[serde(default, rename = "version")]
     _version: serde::de::IgnoredAny,
     pub title: String,
@@ -111,6 +114,7 @@ impl Exercise {
     pub fn parse(name: &str, file: &str, text: &str) -> Result<Self> {
         let mut exercise: Self = toml_file::parse(file, text)?;
         name.clone_into(&mut exercise.name);
+        text.clone_into(&mut exercise.source);
         exercise.title = excerpt(&exercise.title, 200);
         exercise.check().map_err(|error| error.at(file))?;
         Ok(exercise)

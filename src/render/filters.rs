@@ -10,6 +10,8 @@ pub fn add_to(environment: &mut Environment<'static>) {
     environment.add_function("figure", figure);
     environment.add_function("drawing", drawing);
     environment.add_filter("paint", paint);
+    environment.add_filter("printable", |text: &str| crate::suggest::excerpt(text, 400));
+    environment.add_filter("coded", coded);
     environment.add_filter("counted", counted);
     environment.add_filter("listed", listed);
     environment.add_filter("sentence", sentence);
@@ -107,4 +109,19 @@ fn grouped(number: u128) -> String {
         .rev()
         .map(String::from_utf8_lossy);
     join(groups, ",")
+}
+
+/// Text as HTML, in which `backticks` mark code.
+fn coded(text: &str) -> Value {
+    let parts = text
+        .split('`')
+        .map(|part| minijinja::HtmlEscape(part).to_string());
+    let marked = parts.enumerate().map(|(index, part)| {
+        if index % 2 == 1 {
+            format!("<code>{part}</code>")
+        } else {
+            part
+        }
+    });
+    Value::from_safe_string(marked.collect())
 }

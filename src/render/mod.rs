@@ -17,13 +17,18 @@ use crate::error::{Error, Result};
 /// Template texts, by their path below `templates/`.
 pub type Sources = BTreeMap<String, String>;
 
-pub struct Templates(Environment<'static>);
+pub struct Templates {
+    environment: Environment<'static>,
+    /// Changes when the overriding files do.
+    pub overrides_stamp: u64,
+}
 
 impl Templates {
     /// A name such as `games/nim.txt#rules` means the part of that file after the line
     /// `--- rules ---`. A file or part that `overrides` lacks comes from `builtin`, so that a
     /// teacher's copy keeps working when a later release adds one.
     pub fn new(builtin: Sources, overrides: Sources) -> Self {
+        let overrides_stamp = crate::random::fingerprint(&serde_json::json!(overrides).to_string());
         let mut environment = Environment::new();
         let syntax = SyntaxConfig::builder()
             .trim_blocks(true)
@@ -41,7 +46,10 @@ impl Templates {
         environment
             .set_loader(move |name| Ok(find(&overrides, name).or_else(|| find(&builtin, name))));
         filters::add_to(&mut environment);
-        Self(environment)
+        Self {
+            environment,
+            overrides_stamp,
+        }
     }
 
     #[cfg(any(feature = "course", feature = "check"))]
@@ -57,7 +65,7 @@ impl Templates {
 
     pub fn render(&self, name: &str, data: &impl Serialize) -> Result<String> {
         let rendered = self
-            .0
+            .environment
             .get_template(name)
             .and_then(|template| template.render(Serde(data)));
         rendered.map_err(|error| {
@@ -75,7 +83,7 @@ impl Templates {
     /// The value of a sum written as in a template.
     pub fn whole_number(&self, sum: &str) -> Result<i64> {
         let value = self
-            .0
+            .environment
             .compile_expression(sum)
             .and_then(|expression| expression.eval(()));
         match value.map(i64::try_from) {

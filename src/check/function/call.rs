@@ -10,7 +10,7 @@ use crate::suggest::{excerpt, unknown};
 
 const MOST_ARGUMENTS: usize = 16;
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct CallFlags {
     /// Grade one function of the program, such as 'pick(coins, max)' or 'pick(heaps)'
     #[arg(long, value_name = "CALL")]
@@ -43,6 +43,13 @@ pub(super) enum Argument {
     Number(i64),
     Flag(bool),
     Out,
+}
+
+impl CallFlags {
+    /// Finds a mistake in the flags once, before it could fail every student.
+    pub fn check(&self, exercise: &Exercise) -> Result<()> {
+        Call::of(exercise, self).map(drop)
+    }
 }
 
 impl Call {

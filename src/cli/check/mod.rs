@@ -1,5 +1,6 @@
 //! `nim-check`.
 
+mod class;
 mod duel;
 mod exercises;
 mod init;
@@ -52,6 +53,9 @@ enum Command {
         after_help = "Examples:\n  nim-check run nim player.py\n  nim-check run fibonacci -- ruby player.rb"
     )]
     Run(Run),
+    /// Grade a whole class, from a platform's archive or a folder
+    #[command(after_help = "Example: nim-check class nim submissions.zip --out graded")]
+    Class(class::Class),
     /// Play two programs against each other, or play one yourself
     #[command(
         after_help = "Examples:\n  nim-check match nim mine.py yours.py\n  nim-check match nim mine.py"
@@ -100,6 +104,7 @@ pub fn main() -> ExitCode {
         Command::Init(arguments) => init::init(&arguments),
         Command::Watch(arguments) => watch::watch(&arguments),
         Command::Run(arguments) => run(arguments),
+        Command::Class(arguments) => class::class(&arguments),
         Command::Match(arguments) => duel::play(&arguments),
     })
 }
