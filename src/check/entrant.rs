@@ -4,7 +4,7 @@ use anyhow::bail;
 
 use super::console::WithConsole;
 use super::function::{Call, CallFlags, FunctionPlayer};
-use super::{Languages, Program, Submission};
+use super::{Confinement, Languages, Program, Submission};
 use crate::referee::{Exercise, Fault, Limits, Player};
 
 /// A prepared program, and the way in which it is asked.
@@ -23,6 +23,7 @@ impl Entrant {
         submission: &Submission,
         flags: &CallFlags,
         languages: &Languages,
+        _confinement: &Confinement,
     ) -> anyhow::Result<Result<Self, Fault>> {
         let call = Call::of(exercise, flags)?;
         let program = match (&call, submission) {

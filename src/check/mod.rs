@@ -3,6 +3,7 @@
 //! From the bottom up: `platform` owns a process, `session` reads it against the limits, and
 //! `run` and `player` speak the protocol. `program` turns a submission into something to start.
 
+mod confinement;
 mod console;
 mod entrant;
 mod excerpt;
@@ -22,6 +23,7 @@ mod submission;
 #[cfg(test)]
 mod tests;
 
+pub use confinement::{Confinement, ConfinementFlags, OptionalConfinement};
 pub use entrant::Entrant;
 pub use function::CallFlags;
 pub use languages::Languages;

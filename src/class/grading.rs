@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::intake::Student;
 use super::store::{Kept, Store};
-use crate::check::{CallFlags, Entrant, Languages, Submission, hash_submission};
+use crate::check::{CallFlags, Confinement, Entrant, Languages, Submission, hash_submission};
 use crate::explain::Explainer;
 use crate::referee::{Exercise, Fault, FaultKind, Feedback, Report, grade};
 use crate::render::Templates;
@@ -18,6 +18,7 @@ pub struct Grader<'a> {
     pub exercise: &'a Exercise,
     pub flags: &'a CallFlags,
     pub languages: &'a Languages,
+    pub confinement: &'a Confinement,
     pub templates: &'a Templates,
     pub seed: u64,
     /// How much the students' pages give away. The teacher's files hold everything.
@@ -47,13 +48,14 @@ impl Grader<'_> {
         if let Some(kept) = self.store.recall(stem, &fingerprint) {
             return Ok(graded(kept, true));
         }
-        let report =
+        let mut report =
             catch_unwind(AssertUnwindSafe(|| self.report(student))).unwrap_or_else(|_| {
                 Ok(self.unrun(
                     FaultKind::Grader,
                     "The checker itself failed on this program.",
                 ))
             })?;
+        report.confinement = self.confinement.protections();
         let result = json!(report);
         let report = report.limited_to(self.feedback);
         let worded = report.worded(self.exercise, None, &mut Explainer::new(self.templates))?;
@@ -79,6 +81,7 @@ impl Grader<'_> {
                 &Submission::Path(path),
                 self.flags,
                 self.languages,
+                self.confinement,
             ) {
                 Ok(Ok(entrant)) => grade(
                     self.exercise,

@@ -46,6 +46,7 @@ pub fn write_results(
         "groups": groups(class),
         "course_url": exercise.course_address(),
         "notes": notes,
+        "confinement": grader.confinement.protections(),
     });
     write_whole(
         &folder.join("report.html"),

@@ -39,6 +39,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub returns: Option<&'static str>,
     pub feedback: Feedback,
+    /// The protections that were in force against the program.
+    pub confinement: Vec<&'static str>,
     pub stages: Vec<StageResult>,
     pub counterexample: Option<Counterexample>,
     pub diagnosis: Option<Diagnosis>,
@@ -100,6 +102,7 @@ impl Report {
             pace: Pace::Resident,
             returns: None,
             feedback: Feedback::Full,
+            confinement: Vec::new(),
             stages: Vec::new(),
             counterexample: None,
             diagnosis: None,

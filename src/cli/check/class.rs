@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::exercises::find_exercise;
-use crate::check::{CallFlags, Languages};
+use crate::check::{CallFlags, ConfinementFlags, Languages};
 use crate::class::{Grader, Jobs, Store, in_parallel, intake, write_results};
 use crate::cli::{Format, print, show, templates};
 use crate::materials::{read_text, shown};
@@ -35,6 +35,8 @@ pub struct Class {
     function: CallFlags,
     #[command(flatten)]
     jobs: Jobs,
+    #[command(flatten)]
+    confinement: ConfinementFlags,
     /// Another number asks other positions
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -62,6 +64,9 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
             shown(&arguments.submissions)
         );
     }
+    let mut private = vec![arguments.submissions.as_path(), &arguments.out];
+    private.extend(arguments.roster.as_deref());
+    let confinement = arguments.confinement.confinement(&private)?;
     let intake = intake::collect(
         &arguments.submissions,
         arguments.roster.as_deref(),
@@ -77,11 +82,13 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
         format!("{:?}", arguments.function),
         arguments.seed,
         feedback,
+        confinement.protections(),
     ]);
     let grader = Grader {
         exercise: &exercise,
         flags: &arguments.function,
         languages: &languages,
+        confinement: &confinement,
         templates: &templates,
         seed: arguments.seed,
         feedback,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::exercises::find_exercise;
 use super::person::Person;
-use crate::check::{CallFlags, Entrant, Languages, Submission};
+use crate::check::{CallFlags, Entrant, Languages, OptionalConfinement, Submission};
 use crate::cli::{Format, print, print_json, show, templates};
 use crate::explain::{Explainer, Record, Side};
 use crate::games::{Move, Position};
@@ -37,6 +37,8 @@ pub struct Match {
     second: bool,
     #[command(flatten)]
     function: CallFlags,
+    #[command(flatten)]
+    confinement: OptionalConfinement,
     /// Another number gives other starts
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -72,6 +74,9 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
         ],
         None => exercise.starts(arguments.starts.into(), arguments.seed)?,
     };
+    let mut private = vec![arguments.program.as_path()];
+    private.extend(arguments.opponent.as_deref());
+    let confinement = arguments.confinement.confinement(&private)?;
     let enter = |path: &Path| {
         if !path.exists() {
             bail!("there is no file or folder {}", shown(path));
@@ -81,6 +86,7 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
             &Submission::Path(path.to_owned()),
             &arguments.function,
             &languages,
+            &confinement,
         )? {
             Ok(entrant) => Ok(Contender::new(entrant.player())),
             Err(fault) => bail!(

@@ -21,7 +21,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::exercises::find_exercise;
 use super::{FALLS_SHORT, Format, print_json, show, templates};
-use crate::check::{CallFlags, Entrant, Languages, Submission};
+use crate::check::{CallFlags, Entrant, Languages, OptionalConfinement, Submission};
 use crate::explain::Explainer;
 use crate::materials::{shown, write_page};
 use crate::random::DEFAULT_SEED;
@@ -79,6 +79,8 @@ struct Run {
     command: Vec<OsString>,
     #[command(flatten)]
     function: CallFlags,
+    #[command(flatten)]
+    confinement: OptionalConfinement,
     /// Another number asks other positions
     #[arg(long, default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -117,12 +119,20 @@ fn run(arguments: Run) -> Result<ExitCode> {
     let templates = templates()?;
     let command = repeat::command_for_one_position(std::env::args_os());
     let languages = Languages::load(arguments.languages.as_deref())?;
+    let private = Vec::from_iter(arguments.program.as_deref());
+    let confinement = arguments.confinement.confinement(&private)?;
     let submission = match arguments.program {
         Some(path) if !path.exists() => bail!("there is no file or folder {}", shown(&path)),
         Some(path) => Submission::Path(path),
         None => Submission::Command(arguments.command),
     };
-    let report = match Entrant::prepare(&exercise, &submission, &arguments.function, &languages)? {
+    let mut report = match Entrant::prepare(
+        &exercise,
+        &submission,
+        &arguments.function,
+        &languages,
+        &confinement,
+    )? {
         Ok(entrant) => grade(
             &exercise,
             &mut *entrant.player(),
@@ -131,6 +141,7 @@ fn run(arguments: Run) -> Result<ExitCode> {
         )?,
         Err(fault) => Report::unrun(&exercise, arguments.seed, fault),
     };
+    report.confinement = confinement.protections();
     let report = report.limited_to(exercise.feedback.min(arguments.feedback));
     if arguments.position.is_none() {
         progress::record(&arguments.exercise, &report);
