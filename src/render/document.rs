@@ -36,24 +36,29 @@ struct Piece<'a> {
 impl Document {
     pub fn parse(source: &str) -> Self {
         let mut steps: Vec<Vec<Block>> = Vec::new();
-        let mut in_paragraph = false;
+        // Plain text straight after a paragraph or a list item carries it on.
+        let mut is_open = false;
         for line in source.lines().map(str::trim) {
-            let follows_paragraph = std::mem::take(&mut in_paragraph);
+            let was_open = std::mem::take(&mut is_open);
             if line.is_empty() {
                 continue;
             }
             let block = Block::parse(line);
-            in_paragraph = matches!(block, Block::Paragraph(_));
-            let Some(step) = steps
-                .last_mut()
-                .filter(|_| follows_paragraph || !in_paragraph)
-            else {
+            is_open = matches!(block, Block::Paragraph(_) | Block::List(_));
+            let starts_step = matches!(block, Block::Paragraph(_)) && !was_open;
+            let Some(step) = steps.last_mut().filter(|_| !starts_step) else {
                 steps.push(vec![block]);
                 continue;
             };
             match (step.last_mut(), block) {
                 (Some(Block::Paragraph(text)), Block::Paragraph(more)) => {
                     *text += &format!(" {more}")
+                }
+                (Some(Block::List(items)), Block::Paragraph(more)) => {
+                    items
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|text| *text += &format!(" {more}"));
                 }
                 (Some(Block::List(items)), Block::List(more)) => items.extend(more),
                 (_, block) => step.push(block),
@@ -196,4 +201,19 @@ fn symbols(formula: &str) -> Vec<Piece<'_>> {
             text,
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_item_may_wrap() {
+        let text = Document::parse("One\ntwo:\n- three\n  four\n- five\n\nSix.");
+        let templates = Templates::with_overrides(crate::render::Sources::new());
+        assert_eq!(
+            text.text(&templates).unwrap(),
+            "One two:\n\n  - three four\n  - five\n\nSix."
+        );
+    }
 }

@@ -1,6 +1,7 @@
 //! One test program, with a module for each feature.
 
 mod brute_force;
+mod class;
 mod dialogues;
 mod directives;
 mod functions;

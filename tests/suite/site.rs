@@ -101,7 +101,7 @@ fn keeps_a_plain_books_theme_styles_and_edit_links() {
         "css/own-",
         "name=\"themed\"",
         "\"edit/src/one.md\"",
-        "stylesheet\" href=\"mdbook-nim/nim",
+        "mdbook-nim/nim.css",
         "src=\"mdbook-nim/nim",
     ] {
         assert_eq!(one.matches(piece).count(), 1, "{piece} in {one}");

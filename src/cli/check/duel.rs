@@ -62,6 +62,12 @@ type Played = (usize, Bout);
 
 pub fn play(arguments: &Match) -> Result<ExitCode> {
     let exercise = find_exercise(&arguments.exercise)?;
+    if exercise.dialogue.is_some() && exercise.call.is_none() {
+        bail!(
+            "`{}` is a console game, which cannot play another; choose an exercise that uses the player protocol",
+            exercise.name
+        );
+    }
     let (templates, languages) = (
         templates()?,
         Languages::load(arguments.languages.as_deref())?,

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs the benchmarks of docs/performance.md. They need Linux, and a machine with nothing else to do.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+
+python="$TOOLS/bench/bin/python"
+if [ ! -x "$TOOLS/bench/bin/check50" ]; then
+  python3 -m venv "$TOOLS/bench"
+  "$python" -m pip install -q --disable-pip-version-check check50==3.5.0
+fi
+cargo build --locked --release
+"$python" benches/grading.py target/release/nim-check 300 3000
