@@ -35,6 +35,8 @@ mod class;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(any(feature = "course", feature = "check"))]
+mod encoding;
+#[cfg(any(feature = "course", feature = "check"))]
 mod materials;
 #[cfg(any(feature = "course", feature = "check"))]
 mod sheets;

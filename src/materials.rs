@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::builtin;
+use crate::encoding::Encoding;
 use crate::render::Sources;
 use crate::suggest::excerpt;
 use crate::toml_file::LARGEST_FILE;
@@ -18,7 +19,7 @@ pub fn shown(path: &Path) -> String {
     excerpt(&path.display().to_string(), 400)
 }
 
-/// A text file as editors save it: UTF-8, or UTF-16 with a byte-order mark.
+/// A text file as editors save it: UTF-8 or UTF-16.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -27,20 +28,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     if bytes.len() > LARGEST_FILE {
         bail!("{}: the file is larger than 1 MB", shown(path));
     }
-    let utf16 = |units: &[u8], decode: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &units
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(decode)
-                .collect::<Vec<_>>(),
-        )
-    };
-    match bytes.as_slice() {
-        [0xff, 0xfe, units @ ..] => Ok(utf16(units, u16::from_le_bytes)),
-        [0xfe, 0xff, units @ ..] => Ok(utf16(units, u16::from_be_bytes)),
+    match Encoding::of(&bytes) {
+        wide @ (Encoding::Utf16Little | Encoding::Utf16Big) => Ok(wide
+            .decode(&bytes)
+            .trim_start_matches('\u{feff}')
+            .to_owned()),
         _ => String::from_utf8(bytes).or_else(|error| {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = valid.split(|&byte| byte == b'\n').count();

@@ -75,7 +75,12 @@ impl Languages {
     pub fn load(extra: Option<&Path>) -> anyhow::Result<Self> {
         let mut table = Self::parse(BUILT_IN, None).context("the built-in languages")?;
         if let Some(path) = extra {
-            let read = || Self::parse(&super::source::decode(&std::fs::read(path)?), path.parent());
+            let read = || {
+                Self::parse(
+                    &crate::encoding::decode(&std::fs::read(path)?),
+                    path.parent(),
+                )
+            };
             let mut added = read().with_context(|| path.display().to_string())?;
             for language in table.languages.values_mut() {
                 let is_free = |extension: &String| added.with_extension(extension).is_none();

@@ -16,7 +16,6 @@ mod player;
 mod program;
 mod run;
 mod session;
-mod source;
 mod stamps;
 mod starter;
 mod submission;

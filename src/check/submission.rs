@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::fault;
 use super::languages::{Language, Languages};
-use super::{fault, source};
 use crate::referee::{Fault, FaultKind};
 
 pub const MOST_ENTRIES: usize = 2000;
@@ -41,7 +41,7 @@ pub fn read(path: &Path, languages: &Languages) -> Result<Vec<File>, Fault> {
     files.sort_by(|one, other| one.path.cmp(&other.path));
     for file in &mut files {
         if languages.is_source(&file.path) {
-            file.bytes = source::decode(&file.bytes).into_bytes();
+            file.bytes = crate::encoding::decode(&file.bytes).into_bytes();
         }
     }
     Ok(files)

@@ -1,7 +1,17 @@
 //! A teacher's spreadsheets: rosters in, gradebooks out.
 
+mod delimited;
 mod file_names;
 mod gradebook;
+mod identity;
+mod matching;
+mod moodle;
+mod roster;
+mod table;
+mod worksheet;
+mod xlsx;
 
 pub use file_names::file_names;
 pub use gradebook::{Grade, Gradebooks};
+pub use identity::Person;
+pub use roster::read_roster;
