@@ -138,7 +138,7 @@ impl Languages {
         Some(key)
     }
 
-    pub(super) fn is_source(&self, path: &Path) -> bool {
+    pub fn is_source(&self, path: &Path) -> bool {
         self.of_file(path).is_some() || self.all().any(|language| language.is_header(path))
     }
 

@@ -26,10 +26,11 @@ pub use confinement::{Confinement, ConfinementFlags, OptionalConfinement};
 pub use entrant::Entrant;
 pub use function::CallFlags;
 pub use languages::Languages;
+pub use platform::Scratch;
 pub use program::{Program, Submission};
 pub use stamps::Stamps;
 pub use starter::Starter;
-pub use submission::hash_submission;
+pub use submission::{MOST_ENTRIES, MOST_MEGABYTES, hash_submission, is_ignored};
 
 use crate::referee::{Fault, FaultKind};
 

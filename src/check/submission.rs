@@ -10,7 +10,7 @@ use super::languages::{Language, Languages};
 use crate::referee::{Fault, FaultKind};
 
 pub const MOST_ENTRIES: usize = 2000;
-const MOST_MEGABYTES: u64 = 50;
+pub const MOST_MEGABYTES: u64 = 50;
 const MOST_NAMES_SHOWN: usize = 8;
 /// Left by archivers, interpreters and build tools.
 const CLUTTER: [&str; 6] = [

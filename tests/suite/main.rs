@@ -6,6 +6,7 @@ mod dialogues;
 mod directives;
 mod functions;
 mod grading;
+mod intake;
 mod lesson_code;
 mod mathematics;
 mod preprocessor;
