@@ -1,9 +1,24 @@
 //! Whether programs are confined, and the flags that say so.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+
+use super::platform::{Cell, Policy};
+
+const PROTECTIONS: [&str; 9] = [
+    "files",
+    "network",
+    "environment",
+    "signals",
+    "processes",
+    "time",
+    "memory",
+    "output",
+    "disk",
+];
 
 /// For a command that always confines.
 #[derive(Args, Clone)]
@@ -25,15 +40,36 @@ pub struct OptionalConfinement {
 
 /// The rules for every program of one command. The default is none.
 #[derive(Clone, Default)]
-pub struct Confinement(Vec<&'static str>);
+pub struct Confinement {
+    policy: Option<Arc<Policy>>,
+    protections: Vec<&'static str>,
+}
 
 impl ConfinementFlags {
     /// `private` stays closed even where it lies inside a folder that runtimes may read.
-    pub fn confinement(&self, _private: &[&Path]) -> Result<Confinement> {
-        if !self.allow_unconfined {
-            eprintln!("warning: programs are not confined");
+    pub fn confinement(&self, private: &[&Path]) -> Result<Confinement> {
+        let policy = Policy::new(private);
+        let shortfalls = policy.shortfalls();
+        let (lost, protections): (Vec<_>, _) = PROTECTIONS
+            .into_iter()
+            .partition(|name| shortfalls.iter().any(|it| it.lost.contains(name)));
+        if !lost.is_empty() {
+            let causes: Vec<_> = shortfalls.iter().map(|it| it.cause).collect();
+            let lack = format!(
+                "{}, so these protections are missing: {}",
+                causes.join(", and "),
+                lost.join(", ")
+            );
+            ensure!(
+                self.allow_unconfined,
+                "{lack}. A harmful program could act as you. To go on all the same, add --allow-unconfined"
+            );
+            eprintln!("warning: {lack}");
         }
-        Ok(Confinement::default())
+        Ok(Confinement {
+            policy: Some(Arc::new(policy)),
+            protections,
+        })
     }
 }
 
@@ -49,6 +85,19 @@ impl OptionalConfinement {
 impl Confinement {
     /// The names of the protections in force.
     pub fn protections(&self) -> Vec<&'static str> {
-        self.0.clone()
+        self.protections.clone()
+    }
+
+    pub(super) fn is_on(&self) -> bool {
+        self.policy.is_some()
+    }
+
+    pub(super) fn cell(
+        &self,
+        scratch: &Path,
+        tool: Option<&Path>,
+        granted: &[PathBuf],
+    ) -> Option<Cell> {
+        Some(self.policy.as_ref()?.cell(scratch, tool, granted))
     }
 }

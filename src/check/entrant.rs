@@ -23,12 +23,14 @@ impl Entrant {
         submission: &Submission,
         flags: &CallFlags,
         languages: &Languages,
-        _confinement: &Confinement,
+        confinement: &Confinement,
     ) -> anyhow::Result<Result<Self, Fault>> {
         let call = Call::of(exercise, flags)?;
         let program = match (&call, submission) {
-            (None, _) => Program::prepare(submission, languages),
-            (Some(call), Submission::Path(path)) => Program::for_call(path, call, languages),
+            (None, _) => Program::prepare(submission, languages, confinement),
+            (Some(call), Submission::Path(path)) => {
+                Program::for_call(path, call, languages, confinement)
+            }
             (Some(call), Submission::Command(_)) => bail!(
                 "to call `{}`, give the program's file or folder in place of `-- COMMAND`",
                 call.text
@@ -36,7 +38,7 @@ impl Entrant {
         };
         Ok(program.and_then(|program| {
             let console = exercise.dialogue.as_ref().map(|_| match call {
-                Some(_) => Program::prepare(submission, languages),
+                Some(_) => Program::prepare(submission, languages, confinement),
                 None => Ok(program.clone()),
             });
             Ok(Self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
 
 use anyhow::{Context, ensure};
@@ -46,6 +46,9 @@ pub(super) struct Language {
     pub pipe_env: BTreeMap<String, String>,
     #[serde(default)]
     pub out_of_memory: Vec<String>,
+    /// Further files and folders that a confined program may read.
+    #[serde(default)]
+    pub readable: Vec<PathBuf>,
     /// The template that `init` fills in.
     pub starter: Option<PathBuf>,
     #[serde(default)]
@@ -60,6 +63,8 @@ struct Tool {
     probe: Option<Vec<String>>,
     #[serde(skip)]
     found: OnceLock<Option<PathBuf>>,
+    #[serde(skip)]
+    works_confined: OnceLock<()>,
 }
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
@@ -89,6 +94,18 @@ impl Languages {
             for language in added.languages.values_mut() {
                 let folder = path.parent().unwrap_or(path);
                 language.starter = language.starter.take().map(|file| folder.join(file));
+                for granted in &mut language.readable {
+                    *granted = match (granted.strip_prefix("~"), std::env::home_dir()) {
+                        (Ok(rest), Some(home)) => home.join(rest),
+                        _ => folder.join(&*granted),
+                    };
+                    ensure!(
+                        granted.exists(),
+                        "{}: `readable` names {}, which does not exist",
+                        path.display(),
+                        granted.display()
+                    );
+                }
             }
             table.languages.append(&mut added.languages);
         }
@@ -180,6 +197,32 @@ impl Language {
         extension.is_some_and(|extension| lists(&self.headers, extension))
     }
 
+    /// Has `run` try the tool's probe, so that a tool that confinement breaks costs nobody marks.
+    pub fn try_confined(
+        &self,
+        name: &str,
+        run: impl FnOnce(&[String]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let untried = self
+            .tools
+            .get(name)
+            .filter(|it| it.works_confined.get().is_none());
+        if let Some(Tool {
+            probe: Some(probe),
+            works_confined,
+            ..
+        }) = untried
+        {
+            run(probe).map_err(|failure| Fault {
+kind: FaultKind::Grader,
+message: format!("{name} does not work when confined. List the folders that it needs under `readable` in a --languages file."),
+..failure
+})?;
+            let _ = works_confined.set(());
+        }
+        Ok(())
+    }
+
     /// Where this machine has the tool that a command calls `name`.
     pub fn tool(&self, name: &str) -> Result<PathBuf, Fault> {
         let (found, names) = match self.tools.get(name) {
@@ -209,12 +252,22 @@ impl Tool {
                 .stdin(Stdio::null())
                 .output()
                 .ok()?;
-            let printed = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
-            let names_a_file = printed.is_absolute() && printed.is_file();
             output
                 .status
                 .success()
-                .then_some(if names_a_file { printed } else { path })
+                .then_some(behind_shim(name, &output).unwrap_or(path))
         })
     }
+}
+
+/// The tool itself, if its probe printed its path or the folder in which it is installed.
+fn behind_shim(name: &str, probed: &Output) -> Option<PathBuf> {
+    let [stdout, stderr] = [&probed.stdout, &probed.stderr].map(|it| String::from_utf8_lossy(it));
+    let java_home = stderr
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("java.home = "));
+    let printed = Path::new(java_home.unwrap_or(stdout.trim()));
+    [printed.to_owned(), printed.join("bin").join(name)]
+        .into_iter()
+        .find(|path| path.is_absolute() && path.is_file())
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::excerpt::Excerpts;
-use super::fault;
 use super::languages::Language;
-use super::platform::Launch;
+use super::platform::{self, Launch};
 use super::session::{Event, Session};
+use super::{Confinement, fault};
 use crate::referee::{Fault, FaultKind};
 
 const COMPILE_TIME: Duration = Duration::from_secs(60);
@@ -30,6 +30,8 @@ pub struct Places {
     pub entry: PathBuf,
     pub sources: Vec<PathBuf>,
     pub build: PathBuf,
+    pub scratch: PathBuf,
+    pub confinement: Confinement,
     pub class: String,
     pub of_call: Vec<(&'static str, String)>,
 }
@@ -46,23 +48,46 @@ impl Places {
         }
         let mut launch = self.launch(command, language)?;
         launch.terminal = false;
-        compile(&launch, excerpts)
+        compile(&launch, excerpts)?;
+        if launch.cell.is_some() {
+            platform::make_executable(&self.executable());
+        }
+        Ok(())
+    }
+
+    fn executable(&self) -> PathBuf {
+        self.build.join(format!("player{EXE_SUFFIX}"))
     }
 
     pub fn launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
         let tool = &command[0];
-        Ok(Launch {
-            executable: match tool.contains('{') {
-                true => self.fill(tool).remove(0).into(),
-                false => language.tool(tool)?,
-            },
+        let installed = (!tool.contains('{'))
+            .then(|| language.tool(tool))
+            .transpose()?;
+        let launch = Launch {
+            cell: self
+                .confinement
+                .cell(&self.scratch, installed.as_deref(), &language.readable),
+            executable: installed.unwrap_or_else(|| self.fill(tool).remove(0).into()),
             arguments: command[1..]
                 .iter()
                 .flat_map(|word| self.fill(word))
                 .collect(),
             folder: self.entry.parent().map(Path::to_owned),
             ..settings(language)
-        })
+        };
+        if launch.cell.is_some() {
+            language.try_confined(tool, |probe| {
+                let trial = Launch {
+                    arguments: probe.iter().map(OsString::from).collect(),
+                    folder: Some(self.build.clone()),
+                    terminal: false,
+                    ..launch.clone()
+                };
+                compile(&trial, &Excerpts::default())
+            })?;
+        }
+        Ok(launch)
     }
 
     fn fill(&self, word: &str) -> Vec<OsString> {
@@ -76,7 +101,7 @@ impl Places {
             match placeholder {
                 "{entry}" => filled.push(&self.entry),
                 "{build}" => filled.push(&self.build),
-                "{executable}" => filled.push(self.build.join(format!("player{EXE_SUFFIX}"))),
+                "{executable}" => filled.push(self.executable()),
                 "{class}" => filled.push(&self.class),
                 other => {
                     let known = self.of_call.iter().find(|(name, _)| *name == other);
@@ -99,7 +124,9 @@ fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
             Event::Quiet => {}
             Event::Ended(status) if status.success() => return Ok(()),
             Event::Ended(_) => break "The program does not compile.",
-            Event::Over(_) => break "Compiling the program takes too much time, memory or output.",
+            Event::Over(_) => {
+                break "Compiling the program takes too much time, memory, output or disk.";
+            }
         }
     };
     output.extend(session.stderr_start());

@@ -293,6 +293,18 @@ pub(super) fn explain_limit(limits: &Limits, limit: Limit) -> Fault {
             FaultKind::Memory,
             format!("needed over {memory_mb} MB of memory"),
         ),
+        Limit::Tasks => (
+            FaultKind::Flood,
+            format!("had over {} processes and threads", platform::MOST_TASKS),
+        ),
+        Limit::Disk => (
+            FaultKind::Flood,
+            format!(
+                "filled its folder, which holds {} MB or {} files",
+                platform::MOST_DISK_MB,
+                platform::MOST_FILES
+            ),
+        ),
         Limit::Output => (
             FaultKind::Flood,
             "kept printing and would not stop".to_owned(),

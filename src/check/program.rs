@@ -14,7 +14,7 @@ use super::platform::{self, Launch, Scratch};
 use super::player::ProcessPlayer;
 use super::session::Session;
 use super::submission::{self, File};
-use super::{fault, java};
+use super::{Confinement, fault, java};
 use crate::referee::{Fault, FaultKind, Limits, Player};
 
 pub enum Submission {
@@ -37,20 +37,37 @@ struct Prepared {
 }
 
 impl Program {
-    pub fn prepare(submission: &Submission, languages: &Languages) -> Result<Self, Fault> {
+    pub fn prepare(
+        submission: &Submission,
+        languages: &Languages,
+        confinement: &Confinement,
+    ) -> Result<Self, Fault> {
         let prepared = match submission {
-            Submission::Path(path) => {
-                from_files(submission::read(path, languages)?, None, languages)
-            }
-            Submission::Command(command) => from_command(command, languages),
+            Submission::Path(path) => from_files(
+                submission::read(path, languages)?,
+                None,
+                languages,
+                confinement,
+            ),
+            Submission::Command(command) => from_command(command, languages, confinement),
         };
         Ok(Self(Arc::new(prepared?)))
     }
 
     /// The program inside the harness that makes `call`.
-    pub(super) fn for_call(path: &Path, call: &Call, languages: &Languages) -> Result<Self, Fault> {
+    pub(super) fn for_call(
+        path: &Path,
+        call: &Call,
+        languages: &Languages,
+        confinement: &Confinement,
+    ) -> Result<Self, Fault> {
         let files = submission::read(path, languages)?;
-        Ok(Self(Arc::new(from_files(files, Some(call), languages)?)))
+        Ok(Self(Arc::new(from_files(
+            files,
+            Some(call),
+            languages,
+            confinement,
+        )?)))
     }
 
     pub(super) fn callable_names(&self) -> &BTreeSet<String> {
@@ -71,6 +88,12 @@ impl Program {
         launch.env.extend(launch.pipe_env.clone());
         if let Some(stdbuf) = platform::find_executable("stdbuf".as_ref())
             .filter(|_| launch.terminal && cfg!(target_os = "linux"))
+            .filter(|stdbuf| {
+                launch
+                    .cell
+                    .as_ref()
+                    .is_none_or(|cell| cell.can_read(stdbuf))
+            })
         {
             let program = std::mem::replace(&mut launch.executable, stdbuf);
             launch.arguments.splice(..0, ["-o0".into(), program.into()]);
@@ -104,11 +127,15 @@ impl Program {
     }
 }
 
-fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared, Fault> {
+fn from_command(
+    command: &[OsString],
+    languages: &Languages,
+    confinement: &Confinement,
+) -> Result<Prepared, Fault> {
     let [name, arguments @ ..] = command else {
         return Err(fault(FaultKind::Grader, "The command is empty."));
     };
-    let executable = platform::find_executable(name).ok_or_else(|| {
+    let mut executable = platform::find_executable(name).ok_or_else(|| {
         let message = format!("There is no command {} that can be run.", name.display());
         fault(FaultKind::Grader, message)
     })?;
@@ -116,8 +143,27 @@ fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared,
     let signs = languages
         .all()
         .flat_map(|language| language.out_of_memory.clone());
+    let scratch = confinement
+        .is_on()
+        .then(Scratch::new)
+        .transpose()
+        .map_err(no_scratch)?;
+    let mut cell = None;
+    if let Some(scratch) = &scratch {
+        let named = arguments.iter().map(PathBuf::from);
+        let mut granted: Vec<_> = named.filter(|path| path.is_file()).collect();
+        if let Some(language) = language {
+            granted.extend_from_slice(&language.readable);
+            // A version manager's shim cannot do its work when confined.
+            if *name == *language.run[0] {
+                executable = language.tool(&language.run[0])?;
+            }
+        }
+        cell = confinement.cell(scratch.path(), Some(&executable), &granted);
+    }
     Ok(Prepared {
         launch: Launch {
+            cell,
             executable,
             arguments: arguments.to_vec(),
             ..language.map_or(
@@ -131,7 +177,7 @@ fn from_command(command: &[OsString], languages: &Languages) -> Result<Prepared,
         excerpts: Excerpts::default(),
         out_of_memory: signs.collect(),
         callable_names: BTreeSet::new(),
-        scratch: None,
+        scratch,
     })
 }
 
@@ -139,6 +185,7 @@ fn from_files(
     mut files: Vec<File>,
     call: Option<&Call>,
     languages: &Languages,
+    confinement: &Confinement,
 ) -> Result<Prepared, Fault> {
     let defining = call.and_then(|call| call.only_file_to_load(&files, languages));
     let (entry, language) = defining.map_or_else(|| submission::entry(&files, languages), Ok)?;
@@ -156,12 +203,6 @@ fn from_files(
         class = java::names(files[entry].text()).main_class;
     }
 
-    let no_scratch = |error| {
-        fault(
-            FaultKind::Grader,
-            format!("Cannot copy the program: {error}."),
-        )
-    };
     let scratch = Scratch::new().map_err(no_scratch)?;
     let (copy, build) = (scratch.path().join("source"), scratch.path().join("build"));
     fs::create_dir(&build)
@@ -184,6 +225,8 @@ fn from_files(
             .collect(),
         class: class.unwrap_or_else(|| files[entry].stem()),
         build,
+        scratch: scratch.path().to_owned(),
+        confinement: confinement.clone(),
     };
     let mut callable_names = BTreeSet::new();
     let run = if let Some(call) = call {
@@ -215,6 +258,13 @@ fn from_files(
         out_of_memory: language.out_of_memory.clone(),
         scratch: Some(scratch),
     })
+}
+
+fn no_scratch(error: io::Error) -> Fault {
+    fault(
+        FaultKind::Grader,
+        format!("Cannot copy the program: {error}."),
+    )
 }
 
 /// Gives each Java file the name of its public type, as `javac` demands.

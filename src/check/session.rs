@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use super::fault;
-use super::platform::{Launch, Output, Process, Waiting};
+use super::platform::{Excess, Launch, Output, Process, Waiting};
 use crate::referee::{Fault, FaultKind};
 
 /// How often the system is asked what the program has used.
@@ -35,6 +35,8 @@ pub enum Limit {
     Time,
     Memory,
     Output,
+    Tasks,
+    Disk,
 }
 
 pub struct Session {
@@ -191,7 +193,12 @@ impl Session {
                     continue;
                 }
                 if self.unfinished_line().is_empty() {
-                    return Event::Ended(status);
+                    return match self.process.excess() {
+                        Some(Excess::Tasks) => Event::Over(Limit::Tasks),
+                        Some(Excess::Memory) => Event::Over(Limit::Memory),
+                        Some(Excess::Disk) => Event::Over(Limit::Disk),
+                        None => Event::Ended(status),
+                    };
                 }
                 self.output.stdout.push(b'\n');
                 continue;

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod class;
+mod confinement;
 mod dialogues;
 mod directives;
 mod functions;

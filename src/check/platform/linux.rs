@@ -50,15 +50,15 @@ pub fn restrain_self(memory_limit: u64) {
     let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
 }
 
-struct Member {
+pub struct Member {
     pid: Pid,
-    threads: Vec<PathBuf>,
+    pub threads: Vec<PathBuf>,
 }
 
-fn family(leader: Pid) -> Vec<Member> {
+pub fn family(leader: Pid, most: usize) -> Vec<Member> {
     let mut members = Vec::new();
     let mut unvisited = vec![leader];
-    while let Some(pid) = unvisited.pop().filter(|_| members.len() < MOST_PROCESSES) {
+    while let Some(pid) = unvisited.pop().filter(|_| members.len() < most) {
         let tasks = fs::read_dir(format!("/proc/{}/task", pid.as_raw_pid()));
         let threads: Vec<_> = tasks
             .into_iter()
@@ -78,7 +78,7 @@ fn family(leader: Pid) -> Vec<Member> {
 
 /// Reaches the children that have left the process group.
 pub fn kill_descendants(leader: Pid) {
-    for member in family(leader).iter().skip(1) {
+    for member in family(leader, MOST_PROCESSES).iter().skip(1) {
         let _ = process::kill_process(member.pid, Signal::KILL);
     }
 }
@@ -99,7 +99,7 @@ pub fn usage(leader: Pid) -> Option<Usage> {
     const TIMES: std::ops::Range<usize> = 11..15;
     const RESIDENT: usize = 21;
     let (mut ticks, mut pages, mut is_asleep) = (0, None, true);
-    for member in family(leader) {
+    for member in family(leader, MOST_PROCESSES) {
         let Some(line) = stat(format!("/proc/{}/stat", member.pid.as_raw_pid())) else {
             continue;
         };
@@ -128,7 +128,10 @@ pub fn waiting(leader: Pid, stdin: &File) -> Waiting {
     }
     let mut verdict = Waiting::No;
     let mut is_running = false;
-    for thread in family(leader).iter().flat_map(|member| &member.threads) {
+    for thread in family(leader, MOST_PROCESSES)
+        .iter()
+        .flat_map(|member| &member.threads)
+    {
         match fs::read_to_string(thread.join("syscall")) {
             Ok(call) if call.starts_with("running") => is_running = true,
             Ok(call) => match blocked_on(thread, &call, pipe.ino()) {
@@ -149,7 +152,7 @@ pub fn waiting(leader: Pid, stdin: &File) -> Waiting {
     }
 }
 
-fn is_gone(thread: &Path) -> bool {
+pub fn is_gone(thread: &Path) -> bool {
     stat(thread.join("stat")).is_none_or(|state| state.starts_with(['Z', 'X']))
 }
 

@@ -3,6 +3,14 @@
 //! Unix adds a terminal and process groups to what the standard library offers, and Linux can
 //! also see what a program is doing.
 
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "unconfined.rs"
+)]
+mod confine;
 #[cfg(unix)]
 mod interrupt;
 #[cfg(target_os = "linux")]
@@ -19,10 +27,32 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 use std::{env, io};
 
+pub use confine::{Cell, Policy};
 #[cfg(not(unix))]
 pub use portable::Process;
 #[cfg(unix)]
 pub use unix::Process;
+
+/// The processes and threads that a confined program may have at once.
+pub const MOST_TASKS: usize = 128;
+/// What its scratch folder may hold, with the submission itself.
+pub const MOST_DISK_MB: u64 = 128;
+pub const MOST_FILES: usize = 8192;
+
+/// Something that this system lacks, and the protections that depend on it.
+pub struct Shortfall {
+    pub cause: &'static str,
+    pub lost: &'static [&'static str],
+}
+
+/// What a confined program was ended for taking too much of.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Excess {
+    Tasks,
+    Memory,
+    Disk,
+}
 
 /// How to start a program.
 #[derive(Clone, Default)]
@@ -35,6 +65,7 @@ pub struct Launch {
     pub env: BTreeMap<String, String>,
     /// Added to `env` when stdout is a pipe after all.
     pub pipe_env: BTreeMap<String, String>,
+    pub cell: Option<Cell>,
 }
 
 #[derive(Default)]
@@ -67,6 +98,9 @@ pub struct Usage {
 impl Launch {
     fn command(&self, terminal: Option<Stdio>) -> Command {
         let mut command = Command::new(&self.executable);
+        if let Some(cell) = &self.cell {
+            cell.set_environment(&mut command);
+        }
         command
             .args(&self.arguments)
             .stdin(Stdio::piped())
@@ -142,6 +176,15 @@ fn is_executable(path: &Path) -> bool {
     path.is_file()
 }
 
+/// Does for a confined linker what it may not do itself.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub fn make_executable(path: &Path) {
+    #[cfg(unix)]
+    if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+        let _ = rustix::fs::chmod(path, rustix::fs::Mode::RWXU);
+    }
+}
+
 /// How a program ended, to follow "The program".
 pub fn describe_end(status: ExitStatus) -> String {
     #[cfg(unix)]
@@ -149,6 +192,7 @@ pub fn describe_end(status: ExitStatus) -> String {
         return match signal {
             libc::SIGSEGV | libc::SIGBUS => "crashed with a segmentation fault".into(),
             libc::SIGFPE => "crashed on an arithmetic error, such as dividing by zero,".into(),
+            libc::SIGXFSZ => "wrote too large a file".into(),
             libc::SIGABRT => "aborted".into(),
             _ => format!("was ended by signal {signal}"),
         };

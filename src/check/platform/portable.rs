@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::{Launch, Output, Usage, Waiting};
+use super::{Excess, Launch, Output, Usage, Waiting};
 
 /// How long after the exit its last output may take to cross the threads.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
@@ -49,6 +49,10 @@ impl Process {
         if let Some(input) = &self.input {
             let _ = input.send(bytes.to_vec());
         }
+    }
+
+    pub fn excess(&self) -> Option<Excess> {
+        None
     }
 
     pub fn close_input(&mut self) {

@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ExitStatus, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -14,10 +14,11 @@ use rustix::io::{FdFlags, fcntl_setfd, ioctl_fionbio};
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process_group, setrlimit, setsid};
 use rustix::{pty, termios};
 
+use super::confine::Ward;
 use super::interrupt::{Cleanup, Leftover};
 #[cfg(target_os = "linux")]
 use super::linux;
-use super::{Launch, Output, Usage, Waiting};
+use super::{Excess, Launch, Output, Usage, Waiting};
 
 /// Once both streams have closed, the exit is usually this near.
 const EXIT_PAUSE: Duration = Duration::from_micros(500);
@@ -26,6 +27,7 @@ pub struct Process {
     child: Child,
     /// `None` once the program and its children have been killed.
     alive: Option<Cleanup>,
+    ward: Option<Arc<Ward>>,
     stdin: Option<File>,
     unsent: Vec<u8>,
     is_closing: bool,
@@ -43,6 +45,11 @@ impl Process {
         static SPAWNING: Mutex<()> = Mutex::new(());
         let spawning = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
         let (ours, theirs) = launch.terminal.then(terminal).and_then(Result::ok).unzip();
+        let cell = launch.cell.as_ref();
+        let ruleset = cell
+            .map(|cell| cell.ruleset(theirs.as_ref().map(AsFd::as_fd)))
+            .transpose()?
+            .flatten();
         let mut command = launch.command(theirs.map(Stdio::from));
         let prepare = move || {
             setsid()?;
@@ -58,13 +65,20 @@ impl Process {
             Ok(())
         };
         // SAFETY: `prepare` makes system calls only, and neither allocates nor locks.
-        let mut child = unsafe { command.pre_exec(prepare) }.spawn()?;
+        unsafe { command.pre_exec(prepare) };
+        let lifeline = cell
+            .map(|cell| cell.enclose(&mut command, ruleset))
+            .transpose()?;
+        let mut child = command.spawn()?;
         drop(spawning);
 
         let process = Self {
             alive: Some(Cleanup::register(Leftover::Program(Pid::from_child(
                 &child,
             )))),
+            ward: cell.zip(lifeline).map(|(cell, lifeline)| {
+                Ward::new(cell, Pid::from_child(&child), lifeline, memory_limit)
+            }),
             stdin: child.stdin.take().map(OwnedFd::from).map(File::from),
             unsent: Vec::new(),
             is_closing: false,
@@ -150,6 +164,10 @@ impl Process {
         let status = self.child.try_wait().ok()??;
         self.kill();
         Some(status)
+    }
+
+    pub fn excess(&self) -> Option<Excess> {
+        self.ward.as_ref()?.excess()
     }
 
     pub fn usage(&self) -> Option<Usage> {

@@ -24,6 +24,7 @@ fn prepare(files: Files) -> Result<Program, Fault> {
     Program::prepare(
         &Submission::Path(folder.path().into()),
         &Languages::load(None).unwrap(),
+        &Default::default(),
     )
 }
 
@@ -49,7 +50,12 @@ fn the_entry_point_is_found_among_clutter_and_nothing_is_written_beside_it() {
         ),
     ]);
     let submission = Submission::Path(folder.path().into());
-    let program = Program::prepare(&submission, &Languages::load(None).unwrap()).unwrap();
+    let program = Program::prepare(
+        &submission,
+        &Languages::load(None).unwrap(),
+        &Default::default(),
+    )
+    .unwrap();
     assert_eq!(program.player(Limits::default()).ask("3"), Ok("1 3".into()));
     assert_eq!(fs::read_dir(folder.path().join("hw 1")).unwrap().count(), 4);
 }
@@ -196,13 +202,15 @@ fn a_teacher_adds_a_language_and_a_missing_tool_is_our_fault() {
     .unwrap();
     let folder = folder(&[("a.snake", b"print(1, 3)"), ("a.py", b"print(1, 3)")]);
     let file = |name| Submission::Path(folder.path().join(name));
-    let program = Program::prepare(&file("a.snake"), &languages).unwrap();
+    let program = Program::prepare(&file("a.snake"), &languages, &Default::default()).unwrap();
     assert_eq!(program.player(Limits::default()).ask("3"), Ok("1 3".into()));
     for missing in [
         file("a.py"),
         Submission::Command(vec!["no-such-tool".into()]),
     ] {
-        let fault = Program::prepare(&missing, &languages).err().unwrap();
+        let fault = Program::prepare(&missing, &languages, &Default::default())
+            .err()
+            .unwrap();
         assert_eq!(fault.kind, FaultKind::Grader);
         assert!(fault.message.contains("no-such-tool"), "{fault:?}");
     }

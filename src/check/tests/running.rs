@@ -10,9 +10,13 @@ fn player(file: &str, way: &str, limits: Limits) -> impl Player + use<> {
         .join("tests/programs")
         .join(file);
     let command = Submission::Command(vec!["python3".into(), file.into(), way.into()]);
-    Program::prepare(&command, &Languages::load(None).unwrap())
-        .unwrap()
-        .player(limits)
+    Program::prepare(
+        &command,
+        &Languages::load(None).unwrap(),
+        &Default::default(),
+    )
+    .unwrap()
+    .player(limits)
 }
 
 fn tight() -> Limits {
