@@ -30,7 +30,7 @@ pub struct Grade {
 pub struct Gradebooks {
     /// Your Canvas gradebook export or Moodle grading worksheet, to be filled in as a copy
     #[arg(long, value_name = "FILE")]
-    worksheet: Option<PathBuf>,
+    pub worksheet: Option<PathBuf>,
     /// The assignment's name in the gradebook [default: the title]
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     column: Option<String>,

@@ -65,7 +65,9 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
         );
     }
     let mut private = vec![arguments.submissions.as_path(), &arguments.out];
+    private.push(arguments.exercise.as_ref());
     private.extend(arguments.roster.as_deref());
+    private.extend(arguments.gradebooks.worksheet.as_deref());
     let confinement = arguments.confinement.confinement(&private)?;
     let intake = intake::collect(
         &arguments.submissions,
