@@ -43,6 +43,7 @@ pub fn maximum_column(header: &Row, rows: &[Row]) -> Option<usize> {
     // The last, since the grades before it may all be equal too. A yes or no comes after it.
     named.or(columns.rev().find(|&at| {
         number(first.cell(at)).is_some()
+            && first.cell(at).contains(['.', ','])
             && first.cell(at + 1).starts_with(char::is_alphabetic)
             && at + 3 < header.cells.len()
             && rows.iter().all(|row| row.cell(at) == first.cell(at))

@@ -6,6 +6,7 @@ mod confinement;
 mod dialogues;
 mod directives;
 mod functions;
+mod gradebooks;
 mod grading;
 mod intake;
 mod lesson_code;
