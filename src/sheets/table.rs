@@ -185,7 +185,8 @@ impl Table {
     fn below(at: usize, mut rows: Vec<Row>) -> Self {
         let header = rows.remove(at);
         rows.drain(..at);
-        rows.retain(|row| row.cells != header.cells);
+        // Text pasted from Markdown ends with its fence.
+        rows.retain(|row| row.cells != header.cells && row.cells != ["```"]);
         Self {
             header,
             rows,

@@ -91,7 +91,7 @@ fn every_way_to_save_a_roster_gives_the_same_grades() {
     let rosters: [Vec<u8>; 8] = [
         "\u{feff}sep=;\r\nStudent\r\n\r\nNAME;Student ID\r\nZoë Ng;007\r\n;\r\nZoë Ng;8".into(),
         utf16("\u{feff}id\tname\r\n007\tZoë Ng\r\n8\tZoë Ng\r\n"),
-        utf16("id,name\n007,Zoë Ng\n8,Zoë Ng\n"),
+        utf16("```\nid,name\n007,Zoë Ng\n8,Zoë Ng\n```\n"),
         b"id,name\r007,Zo\xeb Ng\r8,Zo\xeb Ng\r".into(),
         "Name:,Games\nLast name, First name, ID\nNg, \"Zoë\", =\"007\"\nNg,Zoë,8.0\nTotal,2\n".into(),
         "Student,ID,SIS Login ID,Section\n    Points Possible,,,\nZoë Ng,007,z,A\nZoë Ng,8,y,A\n\"Student, Test\",9,t,A\n".into(),
