@@ -7,8 +7,7 @@ use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use zip::ZipArchive;
-use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::items::{IS_A_LINK, Item, Kind, is_clutter, listed};
 use crate::check::{MOST_ENTRIES, MOST_MEGABYTES, is_ignored};
@@ -19,6 +18,7 @@ pub const MOST_NESTING: usize = 3;
 pub const MOST_FOLDERS_DEEP: usize = 40;
 const MOST_CLASS_GIGABYTES: u64 = 4;
 const MOST_CLASS_ENTRIES: usize = 200_000;
+const METHODS: [CompressionMethod; 2] = [CompressionMethod::Stored, CompressionMethod::Deflated];
 const DAMAGED: &str = "is damaged";
 const ENCRYPTED: &str = "is locked with a password";
 
@@ -157,6 +157,9 @@ impl Unpacker {
                     .remark("a file in too many folders was left out".into());
             } else if entry.is_symlink() {
                 root.add(&parts.join("/"), Kind::Unusable(IS_A_LINK.into()));
+            } else if !METHODS.contains(&entry.compression()) {
+                let reason = "is compressed in another way than the usual Deflate";
+                root.add(&parts.join("/"), Kind::Unusable(reason.into()));
             } else {
                 claimed = claimed.saturating_add(entry.size());
                 wanted.push((index, parts.join("/")));
@@ -183,14 +186,8 @@ impl Unpacker {
         index: usize,
         allowance: &mut Allowance,
     ) -> Result<Kind> {
-        let mut entry = match archive.by_index(index) {
-            Ok(entry) => entry,
-            Err(ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_)) => {
-                return Ok(Kind::Unusable(
-                    "is compressed in another way than the usual Deflate".into(),
-                ));
-            }
-            Err(_) => return Ok(Kind::Unusable(DAMAGED.into())),
+        let Ok(mut entry) = archive.by_index(index) else {
+            return Ok(Kind::Unusable(DAMAGED.into()));
         };
         let unwritable = "cannot unpack to the temporary folder";
         let path = self.new_path();
