@@ -8,13 +8,24 @@ use std::{env, fs, io};
 const FOLDERS: &[(&str, &[&str])] = &[
     ("templates", &["COURSE", "CHECK"]),
     ("exercises", &["COURSE", "CHECK"]),
+    // An exported autograder builds the checker from its source.
+    ("src", &["CHECK"]),
     ("book", &["COURSE"]),
     ("src/web/scripts", &["COURSE"]),
     ("src/web/styles", &["COURSE"]),
 ];
 
-/// Model solutions stay out of the program that students are given.
-const LEFT_OUT: &str = "exercises/solutions";
+/// The rest of the checker's source.
+const PACKAGE: [&str; 3] = ["Cargo.toml", "Cargo.lock", "build.rs"];
+
+/// Model solutions stay out of the program that students are given, and the checker's source needs
+/// neither its tests nor the site.
+const LEFT_OUT: [&str; 4] = [
+    "exercises/solutions",
+    "src/book",
+    "src/check/tests",
+    "src/web",
+];
 
 fn main() -> io::Result<()> {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("set by cargo"));
@@ -25,6 +36,9 @@ fn main() -> io::Result<()> {
             println!("cargo::rerun-if-changed={folder}");
             collect(&root, folder, &mut files)?;
         }
+    }
+    if env::var_os("CARGO_FEATURE_CHECK").is_some() {
+        files.extend(PACKAGE.map(String::from));
     }
     files.sort();
 
@@ -48,7 +62,7 @@ fn collect(root: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()>
             continue;
         }
         let path = format!("{folder}/{name}");
-        if path == LEFT_OUT {
+        if LEFT_OUT.contains(&path.as_str()) {
             continue;
         }
         if entry.file_type()?.is_dir() {

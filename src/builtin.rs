@@ -13,3 +13,13 @@ pub fn files_under(folder: &str) -> impl Iterator<Item = (&'static str, &'static
 pub fn texts_under(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     files_under(folder).filter_map(|(path, bytes)| Some((path, str::from_utf8(bytes).ok()?)))
 }
+
+/// A package from which `nim-check` alone can be built.
+#[cfg(feature = "check")]
+pub fn checker_source() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let is_site = |path: &str| path.starts_with("book/") || path.starts_with("src/web/");
+    FILES
+        .iter()
+        .copied()
+        .filter(move |(path, _)| !is_site(path))
+}

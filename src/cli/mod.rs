@@ -38,13 +38,16 @@ enum Format {
 
 /// The built-in wording, except where the course in the current folder has its own.
 fn templates() -> anyhow::Result<Templates> {
+    Ok(Templates::with_overrides(wording_overrides()?))
+}
+
+fn wording_overrides() -> anyhow::Result<Sources> {
     let is_course = Path::new("book/book.toml").is_file();
-    let overrides = if is_course {
+    Ok(if is_course {
         materials::template_overrides(Path::new("templates"))?
     } else {
         Sources::new()
-    };
-    Ok(Templates::with_overrides(overrides))
+    })
 }
 
 /// Turns a command's result into its message and exit code.

@@ -16,7 +16,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-pub use bout::{Bout, Contender};
+pub use bout::{Bout, Contender, Forfeit};
 pub use dialogue::{Console, Conversation, Heard};
 pub use exercise::Exercise;
 pub use feedback::Feedback;

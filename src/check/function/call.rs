@@ -10,7 +10,7 @@ use crate::suggest::{excerpt, unknown};
 
 const MOST_ARGUMENTS: usize = 16;
 
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args, serde::Serialize, serde::Deserialize)]
 pub struct CallFlags {
     /// Grade one function of the program, such as 'pick(coins, max)' or 'pick(heaps)'
     #[arg(long, value_name = "CALL")]

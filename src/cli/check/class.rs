@@ -115,7 +115,7 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn is_inside(inner: &Path, outer: &Path) -> bool {
+pub fn is_inside(inner: &Path, outer: &Path) -> bool {
     let existing = std::path::absolute(inner)
         .ok()
         .and_then(|path| path.ancestors().find_map(|above| above.canonicalize().ok()));

@@ -3,6 +3,7 @@
 mod class;
 mod duel;
 mod exercises;
+mod export;
 mod init;
 mod list;
 mod outline;
@@ -10,6 +11,7 @@ mod person;
 mod progress;
 mod repeat;
 mod task;
+mod tournament;
 mod watch;
 
 use std::ffi::OsString;
@@ -61,6 +63,15 @@ enum Command {
         after_help = "Examples:\n  nim-check match nim mine.py yours.py\n  nim-check match nim mine.py"
     )]
     Match(duel::Match),
+    /// Play a class's programs against each other, for standings and replays
+    #[command(after_help = "Example: nim-check tournament nim submissions.zip --out cup")]
+    Tournament(tournament::Tournament),
+    /// Write an autograder for Gradescope or Classroom 50
+    #[command(after_help = "Example: nim-check export gradescope nim --out autograder.zip")]
+    Export(export::Export),
+    /// What an exported autograder runs
+    #[command(hide = true)]
+    Autograde(export::Autograde),
 }
 
 #[derive(Args, Clone)]
@@ -108,6 +119,9 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run(arguments),
         Command::Class(arguments) => class::class(&arguments),
         Command::Match(arguments) => duel::play(&arguments),
+        Command::Tournament(arguments) => tournament::tournament(&arguments),
+        Command::Export(arguments) => export::export(&arguments),
+        Command::Autograde(arguments) => export::autograde(&arguments),
     })
 }
 

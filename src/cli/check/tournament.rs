@@ -1,0 +1,164 @@
+//! `nim-check tournament`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::class::is_inside;
+use super::exercises::find_exercise;
+use crate::check::{CallFlags, ConfinementFlags, Entrant, Languages, Submission};
+use crate::class::{Jobs, intake, round_robin};
+use crate::cli::{Format, print_json, show, templates};
+use crate::explain::Explainer;
+use crate::materials::{shown, write_whole};
+use crate::random::DEFAULT_SEED;
+use crate::referee::{Fault, FaultKind};
+use crate::suggest::excerpt;
+
+const MOST_ENTRANTS: usize = 500;
+const PAGE: &str = "tournament.html";
+const RESULTS: &str = "tournament.json";
+
+#[derive(Args)]
+pub struct Tournament {
+    /// A name from `nim-check list`, or the path of an exercise's TOML file
+    exercise: String,
+    /// The platform's archive as downloaded, or a folder with a file or folder for each student
+    #[arg(value_name = "ZIP_OR_DIR")]
+    submissions: PathBuf,
+    /// Where tournament.html and tournament.json go
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace an earlier tournament in that folder
+    #[arg(long)]
+    force: bool,
+    /// How many starts each pair plays, each from both sides
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=100))]
+    starts: u16,
+    /// A list of the students, for their names
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    function: CallFlags,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    confinement: ConfinementFlags,
+    /// Another number gives other starts
+    #[arg(long, default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// A TOML file of further languages
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
+    let exercise = find_exercise(&arguments.exercise)?;
+    if exercise.is_all_dialogue() {
+        bail!(
+            "`{}` is a console game, and those cannot play each other",
+            exercise.name
+        );
+    }
+    let (templates, languages) = (
+        templates()?,
+        Languages::load(arguments.languages.as_deref())?,
+    );
+    arguments.function.check(&exercise)?;
+    let starts = exercise.starts(arguments.starts.into(), arguments.seed)?;
+    check_out(arguments)?;
+    let mut private = vec![arguments.submissions.as_path(), &arguments.out];
+    private.extend(arguments.roster.as_deref());
+    let confinement = arguments.confinement.confinement(&private)?;
+    let intake = intake::collect(
+        &arguments.submissions,
+        arguments.roster.as_deref(),
+        &languages,
+    )?;
+    let count = intake.students.len();
+    if !(2..=MOST_ENTRANTS).contains(&count) {
+        bail!(
+            "a tournament takes from 2 to {MOST_ENTRANTS} entrants, and {} has {count}",
+            shown(&arguments.submissions)
+        );
+    }
+    fs::create_dir_all(&arguments.out)
+        .with_context(|| format!("cannot write in {}", shown(&arguments.out)))?;
+
+    let standings = round_robin(
+        &intake.students,
+        &starts,
+        arguments.jobs,
+        |student| match &student.work {
+            Ok(path) => Entrant::prepare(
+                &exercise,
+                &Submission::Path(path.clone()),
+                &arguments.function,
+                &languages,
+                &confinement,
+            ),
+            Err(reason) => Ok(Err(Fault {
+                kind: FaultKind::NoProgram,
+                message: reason.clone(),
+                output: String::new(),
+            })),
+        },
+    )?;
+
+    let results = json!({
+        "version": 1, "exercise": exercise.name, "seed": arguments.seed, "starts": starts,
+        "standings": standings.rows, "notes": intake.notes,
+        "confinement": confinement.protections(),
+    });
+    write_whole(&arguments.out.join(RESULTS), &serde_json::to_vec(&results)?)?;
+    let mut view = standings.view(&exercise.title, &mut Explainer::new(&templates))?;
+    for game in view["replays"].as_array_mut().into_iter().flatten() {
+        game["figure"] = Value::from(templates.html("figures/game.html", game)?);
+    }
+    for row in view["rows"].as_array_mut().into_iter().flatten() {
+        if !row["forfeit"].is_null() {
+            let reason =
+                templates.phrase("tournament/summary.txt#reason", &json!({ "row": row }))?;
+            row["reason"] = excerpt(&reason, 400).into();
+        }
+    }
+    let page = arguments.out.join(PAGE);
+    write_whole(
+        &page,
+        templates.render("tournament/page.html", &view)?.as_bytes(),
+    )?;
+    if arguments.format == Format::Json {
+        print_json(&results)?;
+    } else {
+        (view["page"], view["notes"]) = (shown(&page).into(), json!(intake.notes));
+        show(
+            &templates.document("tournament/summary.txt#summary", &view)?,
+            &templates,
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn check_out(arguments: &Tournament) -> Result<()> {
+    if is_inside(&arguments.out, &arguments.submissions) {
+        bail!(
+            "--out is inside {}, where it would be taken for a student; choose a folder beside it",
+            shown(&arguments.submissions)
+        );
+    }
+    for file in [PAGE, RESULTS].map(|name| arguments.out.join(name)) {
+        if file.exists() && !arguments.force {
+            bail!(
+                "{} exists; choose another folder, or add --force to replace it",
+                shown(&file)
+            );
+        }
+    }
+    Ok(())
+}
