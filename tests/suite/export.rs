@@ -55,10 +55,8 @@ fn total(results: &Value, field: &str) -> u64 {
 }
 
 #[test]
-fn gradescope_gets_the_same_grade_as_run_and_none_after_our_fault() {
+fn gradescope_gets_the_same_grade_as_run() {
     let folder = tempdir().unwrap();
-    let languages = "version = 1\n[languages.odd]\nname = 'Odd'\nextensions = ['odd']\nrun = ['no-such-tool', '{entry}']\n";
-    write(folder.path(), "more.toml", languages);
     let flags = [
         "--call",
         "pick(coins, max)",
@@ -69,14 +67,7 @@ fn gradescope_gets_the_same_grade_as_run_and_none_after_our_fault() {
         "--feedback",
         "score",
     ];
-    let folder = unpacked(
-        folder,
-        &[
-            &["gradescope", "takeaway", "--languages", "more.toml"],
-            &flags[..],
-        ]
-        .concat(),
-    );
+    let folder = unpacked(folder, &[&["gradescope", "takeaway"], &flags[..]].concat());
     let root = folder.path();
     let file = root.join("results/results.json");
     run(&mut script(root, "bash", "setup.sh"))
@@ -112,9 +103,20 @@ fn gradescope_gets_the_same_grade_as_run_and_none_after_our_fault() {
 
     submit(root, "essay.txt", "No program.").exits(0);
     assert_eq!(read_json(&file)["score"], 0);
+}
 
-    submit(root, "player.odd", "").refuses("not graded");
-    assert!(!file.exists());
+#[test]
+fn a_missing_tool_leaves_no_grade() {
+    let folder = tempdir().unwrap();
+    let languages = "version = 1\n[languages.odd]\nname = 'Odd'\nextensions = ['odd']\nrun = ['no-such-tool', '{entry}']\n";
+    write(folder.path(), "more.toml", languages);
+    let folder = unpacked(
+        folder,
+        &["gradescope", "takeaway", "--languages", "more.toml"],
+    );
+    let earlier = write(folder.path(), "results/results.json", "{}");
+    submit(folder.path(), "player.odd", "1").refuses("not graded");
+    assert!(!earlier.exists());
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn broken_programs_forfeit_and_the_jobs_change_nothing() {
         ("greedy.py", player("min(coins, most)")),
         ("one.py", player("1")),
         ("gives-up.py", player("coins % (most + 1) or exit(1)")),
-        ("markup.py", player("'<img src=x>'")),
+        ("markup.py", player("'<img src=x'")),
         ("syntax.py", "def (".to_owned()),
         ("R&D/essay.txt", String::new()),
     ];
@@ -93,10 +93,12 @@ fn a_program_that_hangs_later_is_withdrawn() {
     let folder = tempdir().unwrap();
     let root = folder.path();
     let exercise = include_str!("../../exercises/programs/takeaway.toml");
+    let (head, rest) = exercise.split_once("[limits]").unwrap();
+    let stages = &rest[rest.find("[[stages]]").unwrap()..];
     write(
         root,
         "quick.toml",
-        format!("{exercise}\n[limits]\nmove-seconds = 0.3\nstart-seconds = 1\n"),
+        format!("{head}[limits]\nmove-seconds = 0.3\nstart-seconds = 1\n{stages}"),
     );
     write(root, "class/one.py", player("1"));
     write(

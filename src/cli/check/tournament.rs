@@ -75,6 +75,7 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
     check_out(arguments)?;
     let mut private = vec![arguments.submissions.as_path(), &arguments.out];
     private.extend(arguments.roster.as_deref());
+    private.push(arguments.exercise.as_ref());
     let confinement = arguments.confinement.confinement(&private)?;
     let intake = intake::collect(
         &arguments.submissions,
