@@ -170,16 +170,34 @@ fn memory_cannot_be_hidden() {
 #[test]
 fn time_memory_and_output_are_bounded() {
     as_each_user(|desk| {
-        for (call, verdict) in [
+        for (call, kind) in [
             ("kept = b'x' * (600 * MB); time.sleep(5)", "memory"),
             (
                 "input(); print('# working\\n' * MB); time.sleep(5)",
                 "flood",
             ),
-            ("input(); input()", "timeout"),
         ] {
-            assert_eq!(desk.report(call, true)["verdict"], verdict, "{call}");
+            assert_eq!(desk.report(call, true)["fault"]["kind"], kind, "{call}");
         }
+        let nim = fs::read_to_string(repository().join("exercises/programs/nim.toml")).unwrap();
+        desk.write(
+            "brisk.toml",
+            &nim.replace(
+                "move-seconds = 2",
+                "move-seconds = 0.2\nstart-seconds = 0.2",
+            ),
+        );
+        desk.write("player.py", "for _ in range(10**10): pass");
+        let mut command = desk.command(desk.path("nim-check"));
+        command.args([
+            "run",
+            "brisk.toml",
+            "player.py",
+            "--confine",
+            "--position",
+            "1 2",
+        ]);
+        run(&mut command).exits(1).says("gave no answer");
     });
 }
 
