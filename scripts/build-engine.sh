@@ -11,7 +11,7 @@ STAMP=src/web/engine.sha256
 
 fingerprint() {
   {
-    find src/{engine,exercise,explain,games,referee,render,solve} -name '*.rs' ! -path '*/tests*'
+    find src/{assignment,engine,exercise,explain,games,referee,render,solve} -name '*.rs' ! -path '*/tests*'
     printf '%s\n' src/{error,random,replay,suggest,toml_file}.rs Cargo.lock scripts/build-engine.sh
   } | LC_ALL=C sort | xargs cat | tr -d '\r' | python3 -c \
     'import hashlib, sys; print(hashlib.sha256(sys.stdin.buffer.read()).hexdigest())'

@@ -10,6 +10,7 @@
 )]
 
 // The core, which does no I/O.
+mod assignment;
 mod engine;
 mod error;
 mod exercise;

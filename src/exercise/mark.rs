@@ -12,6 +12,9 @@ use crate::explain::Explainer;
 use crate::games::{Move, columns, zeckendorf};
 use crate::render::Document;
 
+/// No answer is long enough to name more.
+const MOST_MOVES_ASKED: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -24,6 +27,10 @@ pub enum Status {
 
 pub struct Marked {
     pub status: Status,
+    /// The share of full marks that it earns.
+    pub credit: f64,
+    /// A malformed answer that is a clear move, but not an allowed one.
+    pub is_illegal: bool,
     pub feedback: Document,
 }
 
@@ -37,12 +44,25 @@ impl Question {
             Kind::Move | Kind::AllMoves => self.mark_moves(answer, explainer)?,
             Kind::NimSum => self.mark_nim_sum(answer),
             Kind::Zeckendorf => self.mark_zeckendorf(answer),
+            Kind::Grundy => match read_numbers(answer).as_deref() {
+                Some(&[said]) if said == self.grundy(&mut explainer.solver)? => {
+                    (Status::Right, "right-sum", Value::Null)
+                }
+                Some([_]) => (Status::Wrong, "wrong-grundy", Value::Null),
+                _ => (Status::Malformed, "no-number", Value::Null),
+            },
         };
+        let credit = details["credit"]
+            .as_f64()
+            .unwrap_or(f64::from(status == Status::Right));
+        let is_illegal = details["is_illegal"] == true;
         let mut data = self.analyse(explainer)?;
         data["kind"] = json!(self.kind);
         data["brief"] = explainer.brief(&self.position)?.into();
         data["details"] = details;
         Ok(Marked {
+            credit,
+            is_illegal,
             status,
             feedback: explainer
                 .templates
@@ -80,7 +100,7 @@ impl Question {
                 return Ok((
                     Status::Malformed,
                     "no-move",
-                    misread.word(position, explainer)?.into(),
+                    json!({ "advice": misread.word(position, explainer)?, "is_illegal": misread == Misread::Illegal }),
                 ));
             }
         };
@@ -91,6 +111,17 @@ impl Question {
             .filter(|chosen| winning.contains(chosen))
             .map(idea)
             .collect();
+        // Each losing move cancels a winning one, so that listing everything does not pay.
+        let ideas: BTreeSet<String> = winning
+            .iter()
+            .take(MOST_MOVES_ASKED)
+            .map(|won| idea(&won))
+            .collect();
+        let losing: BTreeSet<&Move> = given
+            .iter()
+            .filter(|chosen| !winning.contains(chosen))
+            .collect();
+        let credit = found.len().saturating_sub(losing.len()) as f64 / ideas.len().max(1) as f64;
         if let Some(losing) = given.iter().find(|chosen| !winning.contains(chosen)) {
             let status = if found.is_empty() {
                 Status::Wrong
@@ -98,11 +129,10 @@ impl Question {
                 Status::PartlyRight
             };
             let mut refutation = explainer.refute(position, losing)?;
-            refutation["found"] = found.len().into();
+            (refutation["found"], refutation["credit"]) = (found.len().into(), credit.into());
             return Ok((status, "refuted", refutation));
         }
-        let is_complete =
-            self.kind == Kind::Move || winning.iter().all(|won| found.contains(&idea(&won)));
+        let is_complete = self.kind == Kind::Move || ideas.is_subset(&found);
         Ok(if is_complete {
             let made = explainer.describe_move(position, &given[0])?;
             (Status::Right, "right-move", json!({ "made": made }))
@@ -110,7 +140,7 @@ impl Question {
             (
                 Status::PartlyRight,
                 "more-moves",
-                json!({ "found": found.len() }),
+                json!({ "found": found.len(), "credit": credit }),
             )
         })
     }

@@ -8,7 +8,8 @@ mod set;
 #[cfg(test)]
 mod tests;
 
-pub use pool::sameness;
-pub use question::{Kind, Question};
-pub use reading::read_move;
+pub use mark::Status;
+pub use pool::{Pool, Sort, sameness, shuffle_heaps};
+pub use question::{Kind, Question, Worded};
+pub use reading::{read_move, read_numbers};
 pub use set::{Generator, Request, Set};

@@ -1,10 +1,11 @@
 //! All the positions that suit one request, sorted by what makes them hard.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::Kind;
 use super::set::Request;
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::games::{Board, Difficulty, HeapOrder, Hurdle, Position, Space, zeckendorf};
 use crate::random::Random;
 use crate::solve::Solver;
@@ -64,15 +65,90 @@ impl Pool {
         let mut groups: Vec<_> = self.0.iter().collect();
         random.shuffle(&mut groups);
         groups.sort_by_key(|(likeness, _)| likeness.is_lost != wish_lost);
-        groups.into_iter().find_map(|(_, positions)| {
-            let (earlier, later) = positions.split_at(random.index(positions.len()));
-            later
-                .iter()
-                .chain(earlier)
-                .find(|position| used.insert(sameness(position)))
-                .cloned()
-        })
+        groups
+            .into_iter()
+            .find_map(|(_, positions)| unused(positions, used, random))
     }
+
+    /// A sort for each of `count` questions, for a whole class to share. Sorts with few
+    /// positions are passed over, since they would give everybody the same question.
+    pub fn sorts(&self, is_lost: bool, count: usize, random: &mut Random) -> Vec<Sort> {
+        const ENOUGH: usize = 12;
+        let mut sorts: Vec<Vec<Position>> = Vec::new();
+        for (_, positions) in self
+            .0
+            .iter()
+            .filter(|(likeness, _)| likeness.is_lost == is_lost)
+        {
+            let mut by_steps: BTreeMap<usize, Vec<Position>> = BTreeMap::new();
+            for position in positions {
+                by_steps
+                    .entry(position.rules.steps(&position.state))
+                    .or_default()
+                    .push(position.clone());
+            }
+            sorts.extend(by_steps.into_values());
+        }
+        let enough = sorts
+            .iter()
+            .map(Vec::len)
+            .max()
+            .unwrap_or(0)
+            .min(ENOUGH.max(2 * count));
+        sorts.retain(|positions| positions.len() >= enough);
+        random.shuffle(&mut sorts);
+        let sorts: Vec<Sort> = sorts
+            .into_iter()
+            .map(|positions| Sort {
+                is_lost,
+                positions: positions.into(),
+            })
+            .collect();
+        sorts.into_iter().cycle().take(count).collect()
+    }
+
+    pub fn too_small(&self, request: &Request) -> Error {
+        Error::Invalid(format!(
+            "`{}` has only {} different questions of this kind and difficulty, and more are needed; \
+             lower `count`, or widen `positions`",
+            request.game,
+            self.count()
+        ))
+    }
+}
+
+/// Positions with the same outcome and hurdles, and as many steps of working.
+#[derive(Clone)]
+pub struct Sort {
+    pub is_lost: bool,
+    positions: Arc<[Position]>,
+}
+
+impl Sort {
+    pub fn draw(&self, used: &mut BTreeSet<String>, random: &mut Random) -> Option<Position> {
+        unused(&self.positions, used, random)
+    }
+}
+
+fn unused(
+    positions: &[Position],
+    used: &mut BTreeSet<String>,
+    random: &mut Random,
+) -> Option<Position> {
+    let (earlier, later) = positions.split_at(random.index(positions.len()));
+    later
+        .iter()
+        .chain(earlier)
+        .find(|position| used.insert(sameness(position)))
+        .cloned()
+}
+
+/// A pool keeps heaps in rising order, which would hint at where the winning move is.
+pub fn shuffle_heaps(mut position: Position, random: &mut Random) -> Position {
+    if matches!(position.rules.board(&position.state), Board::Heaps { .. }) {
+        random.shuffle(&mut position.state);
+    }
+    position
 }
 
 impl Likeness {

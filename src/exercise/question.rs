@@ -1,13 +1,16 @@
 //! One question, and the words that go with it.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Request;
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
-use crate::games::{Game, Position, columns, zeckendorf_working};
+use crate::games::{Ending, Game, Position, columns, zeckendorf_working};
 use crate::render::Document;
+use crate::solve::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,22 +21,26 @@ pub enum Kind {
     AllMoves,
     NimSum,
     Zeckendorf,
+    Grundy,
 }
 
 impl Kind {
     /// One question in this many is about a lost position. With two answers to choose from,
     /// guessing must not pay.
-    pub(super) fn one_lost_in(self) -> u64 {
+    pub fn one_lost_in(self) -> u64 {
         match self {
             Self::Outcome | Self::FirstOrSecond => 2,
-            Self::Move | Self::AllMoves | Self::NimSum | Self::Zeckendorf => 4,
+            Self::Move | Self::AllMoves | Self::NimSum | Self::Zeckendorf | Self::Grundy => 4,
         }
     }
 
-    pub(super) fn check_suits(self, game: &Game) -> Result<()> {
+    pub fn check_suits(self, game: &Game) -> Result<()> {
         let needed = match self {
             Self::NimSum => "nim",
             Self::Zeckendorf => "fibonacci",
+            Self::Grundy if game.ending == Ending::Misere => {
+                invalid!("misère play has no Grundy values")
+            }
             _ => return Ok(()),
         };
         if game.to_string() != needed {
@@ -65,9 +72,36 @@ impl Question {
         match self.kind {
             Kind::NimSum => analysis["working"] = columns(&self.position.state),
             Kind::Zeckendorf => analysis["working"] = zeckendorf_working(self.position.state[0]),
+            Kind::Grundy => analysis["working"] = self.grundy_working(&mut explainer.solver)?,
             _ => {}
         }
         Ok(analysis)
+    }
+
+    pub(super) fn grundy(&self, solver: &mut Solver) -> Result<u64> {
+        let position = &self.position;
+        solver.grundy(position)?.map_or_else(
+            || {
+                invalid!(
+                    "the Grundy value of `{position}` is out of reach; choose smaller positions"
+                )
+            },
+            Ok,
+        )
+    }
+
+    /// The value, and the values one move away if they are few enough to list.
+    fn grundy_working(&self, solver: &mut Solver) -> Result<Value> {
+        const MOST_MOVES: u128 = 100;
+        let moves = self.position.moves();
+        let value_after = |legal| solver.grundy(&self.position.after(&legal)).ok().flatten();
+        let reached = (moves.count() <= MOST_MOVES).then(|| {
+            moves
+                .iter()
+                .map(value_after)
+                .collect::<Option<BTreeSet<u64>>>()
+        });
+        Ok(json!({ "reached": reached.flatten(), "value": self.grundy(solver)? }))
     }
 
     pub(super) fn template(&self, part: &str) -> String {
@@ -98,7 +132,7 @@ impl Question {
         let templates = explainer.templates;
         let part = |part| templates.document(&self.template(part), &analysis);
         let (hints, solution) = match self.kind {
-            Kind::NimSum | Kind::Zeckendorf => (part("hints")?, part("solution")?),
+            Kind::NimSum | Kind::Zeckendorf | Kind::Grundy => (part("hints")?, part("solution")?),
             _ => (
                 explainer.method_part(&self.position, "hints")?,
                 explainer.solution(&self.position)?,

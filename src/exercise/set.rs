@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::pool::Pool;
+use super::pool::{Pool, shuffle_heaps};
 use super::{Kind, Question};
 use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
-use crate::games::{Difficulty, Game, Shape, Space};
+use crate::games::{Difficulty, Game, Space};
 use crate::random::{DEFAULT_SEED, Random};
 use crate::toml_file;
 
@@ -144,17 +144,10 @@ impl Generator {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(Pool::gather(request)?),
         };
-        let Some(mut position) = pool.draw(wish_lost, used, random) else {
-            invalid!(
-                "`{}` has only {} different questions of this kind and difficulty, and the set needs more; \
-                 lower `count`, or widen `positions`",
-                request.game,
-                pool.count()
-            );
-        };
-        if request.game.shape()? == Shape::Heaps {
-            random.shuffle(&mut position.state);
-        }
+        let drawn = pool
+            .draw(wish_lost, used, random)
+            .ok_or_else(|| pool.too_small(request))?;
+        let position = shuffle_heaps(drawn, random);
         Ok(Question {
             kind: request.kind,
             position,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::mark::Status;
 use super::*;
 use crate::explain::Explainer;
 use crate::games::CATALOGUE;

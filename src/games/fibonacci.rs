@@ -145,6 +145,10 @@ impl Rules for Fibonacci {
         ])
     }
 
+    fn steps(&self, state: &[u64]) -> usize {
+        zeckendorf(state[0]).len()
+    }
+
     fn chart_place(&self, state: &[u64]) -> (u64, String) {
         (0, state[0].to_string())
     }

@@ -86,6 +86,11 @@ pub trait Rules: Send + Sync {
     /// What makes the position hard for a person, given its winning moves.
     fn hurdles(&self, state: &[u64], ending: Ending, winning: &MoveSet) -> Vec<Hurdle>;
 
+    /// How many rows or terms its working has. Equally hard questions have the same number.
+    fn steps(&self, state: &[u64]) -> usize {
+        state.len()
+    }
+
     /// Where the position stands in a chart: the number of its row, and its label there.
     fn chart_place(&self, state: &[u64]) -> (u64, String) {
         (0, super::join(state, " "))

@@ -1,0 +1,194 @@
+//! One question on one student's sheet.
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::error::{Result, invalid};
+use crate::exercise::{Kind, Question, Worded};
+use crate::explain::{Explainer, Record};
+use crate::games::{Move, Position};
+use crate::render::Document;
+use crate::suggest::excerpt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ItemKind {
+    Outcome,
+    FirstOrSecond,
+    Move,
+    AllMoves,
+    NimSum,
+    Zeckendorf,
+    Grundy,
+    FindMistake,
+    Table,
+    WinGame,
+    Essay,
+}
+
+impl ItemKind {
+    /// The kind of the course's own questions that this is, if any.
+    pub fn in_course(self) -> Option<Kind> {
+        serde_json::from_value(json!(self)).ok()
+    }
+}
+
+/// Written as a whole number where it is one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Points(pub f64);
+
+impl Points {
+    pub fn rounded(points: f64) -> Self {
+        Self((points * 100.0).round() / 100.0)
+    }
+}
+
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let Self(points) = Self::rounded(self.0);
+        if points.fract() == 0.0 {
+            serializer.serialize_i64(points as i64)
+        } else {
+            serializer.serialize_f64(points)
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Item {
+    pub id: String,
+    pub kind: ItemKind,
+    /// `None` only for an essay.
+    pub position: Option<Position>,
+    pub points: Points,
+    /// Which `[[questions]]` table it came from, counted from 1.
+    #[serde(default)]
+    pub group: usize,
+    /// For `find-mistake`: the game from `position`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Move>,
+    /// For `table`: the positions to label.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Position>,
+    /// The teacher's own words: all of an essay question, or a lead-in to any other.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub prompt: String,
+    /// For an essay: the teacher's model answer.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub solution: String,
+}
+
+impl Item {
+    pub(super) fn check(&self) -> Result<()> {
+        if !(0.0..=1000.0).contains(&self.points.0) {
+            invalid!("`points` must lie between 0 and 1000");
+        }
+        match self.kind {
+            ItemKind::Essay => Ok(()),
+            ItemKind::FindMistake => self.record().map(drop),
+            ItemKind::Table if self.cells.is_empty() => invalid!("the table has no `cells`"),
+            _ => self.start().map(drop),
+        }
+    }
+
+    pub fn start(&self) -> Result<&Position> {
+        self.position
+            .as_ref()
+            .map_or_else(|| invalid!("the question has no `position`"), Ok)
+    }
+
+    pub(super) fn record(&self) -> Result<Record> {
+        Record::replay(self.start()?.clone(), self.moves.clone())
+    }
+
+    /// The question as the course would ask it, if it is of one of the course's kinds.
+    pub fn question(&self) -> Option<Question> {
+        Some(Question {
+            kind: self.kind.in_course()?,
+            position: self.position.clone()?,
+        })
+    }
+
+    /// Only the prompt may reach a student before marking.
+    pub fn word(&self, explainer: &mut Explainer) -> Result<Worded> {
+        let mut worded = match (self.question(), self.kind) {
+            (Some(question), _) => question.word(explainer)?,
+            (None, ItemKind::Essay) => Worded {
+                solution: own_words(&self.solution),
+                ..self.parts(&Value::Null, explainer)?
+            },
+            (None, _) => {
+                let data = self.analyse(explainer)?;
+                self.parts(&data, explainer)?
+            }
+        };
+        let mut prompt = own_words(&self.prompt);
+        prompt.append(worded.prompt);
+        worded.prompt = prompt;
+        Ok(worded)
+    }
+
+    /// How to write the answer, in a sentence that gives nothing away.
+    pub fn how_to_answer(&self, explainer: &Explainer) -> Result<String> {
+        let how_to_move = self
+            .position
+            .as_ref()
+            .map(|position| explainer.game_phrase(position, "how-to-move"))
+            .transpose()?;
+        let kind = json!(self.kind);
+        explainer.templates.phrase(
+            &format!(
+                "questions/how-to-answer.txt#{}",
+                kind.as_str().unwrap_or_default()
+            ),
+            &json!({ "how_to_move": how_to_move }),
+        )
+    }
+
+    fn parts(&self, data: &Value, explainer: &Explainer) -> Result<Worded> {
+        let kind = json!(self.kind);
+        let part = |part| {
+            explainer.templates.document(
+                &format!("questions/{}.txt#{part}", kind.as_str().unwrap_or_default()),
+                data,
+            )
+        };
+        Ok(Worded {
+            prompt: part("prompt")?,
+            hints: Document::default(),
+            answer: part("answer")?,
+            solution: part("solution")?,
+        })
+    }
+
+    /// The data for the templates of the kinds that only assignments have.
+    pub(super) fn analyse(&self, explainer: &mut Explainer) -> Result<Value> {
+        let start = self.start()?;
+        let mut data = explainer.analyse(start)?;
+        data["brief"] = explainer.brief(start)?.into();
+        if self.kind == ItemKind::FindMistake {
+            let record = self.record()?;
+            let mut turns = explainer.review(&record)?;
+            for ((number, turn), (position, _)) in (1..).zip(&mut turns).zip(record.turns()) {
+                (turn["number"], turn["brief"]) =
+                    (json!(number), explainer.brief(position)?.into());
+            }
+            data["turns"] = turns.into();
+        }
+        let mut cells = Vec::new();
+        for cell in &self.cells {
+            let label = cell.rules.chart_place(&cell.state).1;
+            cells.push(json!({ "label": label, "outcome": explainer.solver.outcome(cell)?, "brief": explainer.brief(cell)?, "position": explainer.describe(cell)? }));
+        }
+        data["cells"] = cells.into();
+        Ok(data)
+    }
+}
+
+fn own_words(text: &str) -> Document {
+    let lines: Vec<String> = text
+        .lines()
+        .map(|line| excerpt(&line.replace('\t', " "), usize::MAX))
+        .collect();
+    Document::parse(&lines.join("\n"))
+}

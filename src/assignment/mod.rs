@@ -1,0 +1,93 @@
+//! Assignments: a teacher's file, a sheet for each student, and marking what comes back.
+
+mod dealing;
+mod item;
+mod marking;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use dealing::Dealer;
+pub use item::{Item, ItemKind, Points};
+pub use marking::{Mark, MarkStatus};
+pub use plan::Plan;
+
+use crate::error::{Error, Result, invalid};
+
+const VERSION: u64 = 1;
+
+/// `assignment.json`. It holds the questions themselves, so marking never deals them again.
+#[derive(Serialize, Deserialize)]
+pub struct Assignment {
+    version: u64,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub instructions: String,
+    #[serde(default)]
+    pub seed: u64,
+    pub students: Vec<Sheet>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sheet {
+    pub id: String,
+    pub name: String,
+    /// Other ids of the same student, such as a login or an e-mail address.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    pub questions: Vec<Item>,
+}
+
+impl Assignment {
+    pub fn new(plan: &Plan, seed: u64, students: Vec<Sheet>) -> Self {
+        Self {
+            version: VERSION,
+            title: plan.title.clone(),
+            instructions: plan.instructions.clone(),
+            seed,
+            students,
+        }
+    }
+
+    /// `name` is how the user knows the file.
+    pub fn from_json(name: &str, text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let damaged = |error| {
+            Error::Invalid(format!(
+                "{name} is damaged: {}",
+                crate::suggest::excerpt(&format!("{error}"), 300)
+            ))
+        };
+        let text = text.trim_start_matches('\u{feff}');
+        let Versioned { version } = serde_json::from_str(text).map_err(damaged)?;
+        if version != VERSION {
+            invalid!(
+                "{name}: this program reads version {VERSION} of the format, not {version}; a newer release may"
+            );
+        }
+        let assignment: Self = serde_json::from_str(text).map_err(damaged)?;
+        for sheet in &assignment.students {
+            for item in &sheet.questions {
+                item.check().map_err(|error| {
+                    error.at(format_args!(
+                        "{name}, student {:?}, {:?}",
+                        sheet.id, item.id
+                    ))
+                })?;
+            }
+        }
+        Ok(assignment)
+    }
+}
+
+impl Sheet {
+    pub fn max_score(&self) -> Points {
+        Points(self.questions.iter().map(|item| item.points.0).sum())
+    }
+}

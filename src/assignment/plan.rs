@@ -1,0 +1,148 @@
+//! An assignment as the teacher writes it.
+
+use serde::Deserialize;
+
+use super::{ItemKind, Points};
+use crate::error::{Error, Result, invalid};
+use crate::exercise::{Kind, Request};
+use crate::games::{Difficulty, Game, Position, Space};
+use crate::suggest::excerpt;
+use crate::toml_file;
+
+const MOST_QUESTIONS: usize = 200;
+const LONGEST_TEXT: usize = 10_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    #[serde(default, rename = "version")]
+    _version: serde::de::IgnoredAny,
+    pub title: String,
+    /// Printed under the title of every sheet.
+    #[serde(default)]
+    pub instructions: String,
+    pub seed: Option<u64>,
+    pub(super) questions: Vec<Group>,
+}
+
+/// One `[[questions]]` table.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Group {
+    pub kind: ItemKind,
+    pub game: Option<Game>,
+    /// The same position for everybody, in place of `game`.
+    pub position: Option<Position>,
+    count: Option<usize>,
+    difficulty: Option<Difficulty>,
+    hurdle: Option<String>,
+    positions: Option<Space>,
+    points: Option<Points>,
+    #[serde(default)]
+    pub prompt: String,
+    #[serde(default)]
+    pub solution: String,
+}
+
+impl Plan {
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        toml_file::parse::<Self>(name, text)?
+            .checked()
+            .map_err(|error| error.at(name))
+    }
+
+    /// For a plan that was not read by [`Plan::parse`].
+    pub fn checked(mut self) -> Result<Self> {
+        self.title = excerpt(self.title.trim(), 200);
+        match self
+            .questions
+            .iter()
+            .fold(0, |total: usize, group| total.saturating_add(group.count()))
+        {
+            0 => invalid!("there are no questions"),
+            1..=MOST_QUESTIONS => {}
+            _ => {
+                return Err(Error::TooLarge(format!(
+                    "a sheet may have at most {MOST_QUESTIONS} questions"
+                )));
+            }
+        }
+        let texts = self
+            .questions
+            .iter()
+            .flat_map(|group| [&group.prompt, &group.solution]);
+        if texts
+            .chain([&self.instructions])
+            .any(|text| text.chars().count() > LONGEST_TEXT)
+        {
+            return Err(Error::TooLarge(format!(
+                "a text may have at most {LONGEST_TEXT} characters"
+            )));
+        }
+        for (number, group) in (1..).zip(&self.questions) {
+            group
+                .check()
+                .map_err(|error| error.at(format_args!("[[questions]] number {number}")))?;
+        }
+        Ok(self)
+    }
+}
+
+impl Group {
+    pub fn count(&self) -> usize {
+        self.count.unwrap_or(1)
+    }
+
+    pub fn points(&self) -> Points {
+        self.points.unwrap_or(Points(1.0))
+    }
+
+    /// Where its positions come from, unless it is an essay or has a fixed one.
+    pub fn request(&self) -> Option<Request> {
+        Some(Request {
+            game: self.game.clone()?,
+            kind: self.kind.in_course().unwrap_or(Kind::Outcome),
+            count: self.count(),
+            difficulty: self.difficulty.unwrap_or(Difficulty::Medium),
+            hurdle: self.hurdle.clone(),
+            positions: self.positions,
+        })
+    }
+
+    fn check(&self) -> Result<()> {
+        if !(0.0..=1000.0).contains(&self.points().0) {
+            invalid!("`points` must lie between 0 and 1000");
+        }
+        let is_essay = self.kind == ItemKind::Essay;
+        if !is_essay && !self.solution.is_empty() {
+            invalid!("only an essay takes a `solution`; the others are worked out for you");
+        }
+        let is_drawn = self.count() != 1
+            || self.difficulty.is_some()
+            || self.hurdle.is_some()
+            || self.positions.is_some();
+        match (&self.game, &self.position) {
+            (None, None) if is_essay && self.prompt.trim().is_empty() => {
+                invalid!("an essay needs a `prompt`")
+            }
+            (None, None) if !is_essay => {
+                invalid!("give a `game`, such as \"nim\", or one `position`, such as \"nim 3 4 5\"")
+            }
+            (Some(_), _) | (_, Some(_)) if is_essay => {
+                invalid!("an essay takes no `game` or `position`; put it in the `prompt`")
+            }
+            (Some(_), Some(_)) => invalid!("give a `game` or a `position`, not both"),
+            (None, _) if is_drawn => invalid!(
+                "this is one fixed question, so it takes no `count`, `difficulty`, `hurdle` or `positions`"
+            ),
+            (_, Some(position)) if position.is_finished() => {
+                invalid!("the game `{position}` is over already")
+            }
+            (_, Some(position)) => match self.kind.in_course() {
+                Some(kind) => kind.check_suits(&Game::with_numbers(&position.to_string())?.0),
+                None => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::explain::{Explainer, Record, Side};
+use crate::games::{CATALOGUE, Position};
+use crate::render::{Sources, Templates};
+use crate::replay::Replay;
+use crate::solve::{Outcome, Solver, Strength};
+
+fn plan(groups: &[&str]) -> Plan {
+    let tables: String = groups
+        .iter()
+        .map(|group| format!("[[questions]]\n{}\n", group.replace("; ", "\n")))
+        .collect();
+    Plan::parse("test.toml", &format!("title = 'Test'\n{tables}")).unwrap()
+}
+
+fn class(plan: &Plan, size: usize) -> Vec<Sheet> {
+    let mut dealer = Dealer::new(plan, 7).unwrap();
+    (0..size)
+        .map(|number| dealer.deal(&format!("s{number}"), "").unwrap())
+        .collect()
+}
+
+fn json(sheet: &Sheet) -> String {
+    serde_json::to_string(&sheet.questions).unwrap()
+}
+
+#[test]
+fn sheets_differ_take_the_same_reasoning_and_hide_their_answers() {
+    let plan = plan(&[
+        "game = 'nim'; kind = 'move'; count = 4; difficulty = 'hard'",
+        "game = 'fibonacci'; kind = 'first-or-second'; count = 2",
+        "game = 'takeaway max=3 misere'; kind = 'outcome'",
+    ]);
+    let (class, mut solver) = (class(&plan, 200), Solver::default());
+    assert_eq!(class.iter().map(json).collect::<BTreeSet<_>>().len(), 200);
+    let mut lost_by_place = BTreeMap::new();
+    let mut reasonings = BTreeSet::new();
+    for sheet in &class {
+        let mut reasoning = Vec::new();
+        for item in &sheet.questions {
+            let position = item.start().unwrap();
+            let winning = solver.winning_moves(position).unwrap();
+            *lost_by_place.entry(item.id.clone()).or_insert(0) += usize::from(winning.is_empty());
+            let hurdles = position
+                .rules
+                .hurdles(&position.state, position.ending, &winning);
+            reasoning.extend((item.group < 3).then(|| {
+                (
+                    item.group,
+                    winning.is_empty(),
+                    hurdles,
+                    position.rules.steps(&position.state),
+                )
+            }));
+        }
+        reasoning.sort();
+        reasonings.insert(reasoning);
+    }
+    assert_eq!(reasonings.len(), 1);
+    let lost: Vec<usize> = lost_by_place.into_values().collect();
+    assert!(
+        lost[..4].iter().all(|lost| (30..70).contains(lost))
+            && lost[4..].iter().all(|lost| (75..125).contains(lost)),
+        "{lost:?}"
+    );
+}
+
+#[test]
+fn a_sheet_does_not_depend_on_who_else_is_in_the_class() {
+    let plan = plan(&[
+        "game = 'strip'; kind = 'find-mistake'; count = 2",
+        "game = 'half'; kind = 'table'",
+    ]);
+    assert_eq!(
+        json(&class(&plan, 9)[8]),
+        json(&Dealer::new(&plan, 7).unwrap().deal("s8", "Late").unwrap())
+    );
+}
+
+#[test]
+fn what_cannot_be_dealt_is_refused_with_its_place() {
+    for (group, cause) in [
+        (
+            "game = 'half'\nkind = 'move'\ncount = 50\ndifficulty = 'easy'",
+            "number 1: `half` has only 15 different",
+        ),
+        (
+            "game = 'nim'\nkind = 'move'\npionts = 2",
+            "test.toml:5: unknown key `pionts`; did you mean `points`?",
+        ),
+        ("kind = 'essay'", "needs a `prompt`"),
+        ("kind = 'move'", "give a `game`"),
+        (
+            "kind = 'move'\nposition = 'nim 3'\ncount = 2",
+            "one fixed question",
+        ),
+        (
+            "kind = 'nim-sum'\nposition = 'half 9'",
+            "needs `game = \"nim\"`",
+        ),
+        ("kind = 'grundy'\ngame = 'nim misere'", "no Grundy values"),
+        ("kind = 'find-mistake'\nposition = 'nim 1 1'", "too short"),
+    ] {
+        let refusal = Plan::parse("test.toml", &format!("title = 't'\n[[questions]]\n{group}"))
+            .and_then(|plan| Dealer::new(&plan, 1).map(drop));
+        assert!(
+            refusal
+                .as_ref()
+                .is_err_and(|error| error.to_string().contains(cause)),
+            "{group}: {refusal:?}"
+        );
+    }
+}
+
+/// The answer that a perfect student would hand in.
+fn right_answer(item: &Item, explainer: &mut Explainer) -> String {
+    let (start, solver) = (item.start().unwrap(), &mut explainer.solver);
+    match item.kind {
+        ItemKind::Table => item
+            .cells
+            .iter()
+            .map(|cell| solver.outcome(cell).unwrap().to_string())
+            .collect(),
+        ItemKind::Grundy => solver.grundy(start).unwrap().unwrap().to_string(),
+        ItemKind::FindMistake => {
+            let record = item.record().unwrap();
+            let throws_away = |(position, made)| {
+                [position, &Position::after(position, made)].map(|it| solver.outcome(it).unwrap())
+                    == [Outcome::N; 2]
+            };
+            let slips: Vec<usize> = (1..)
+                .zip(record.turns().map(throws_away))
+                .filter(|(_, slips)| *slips)
+                .map(|(number, _)| number)
+                .collect();
+            assert_eq!(slips.len(), 1, "{item:?}");
+            format!("Move {}", slips[0])
+        }
+        _ => {
+            let mut record = Record::new(start.clone());
+            while record.winner().is_none() {
+                record.push(Strength::Perfect.choose(record.now(), 3, solver).unwrap());
+            }
+            let moves = record.moves().to_vec();
+            Replay {
+                start: start.clone(),
+                name: "A".into(),
+                side: Side::First,
+                strength: Strength::Perfect,
+                seed: 3,
+                helped: false,
+                moves,
+            }
+            .code()
+            .unwrap()
+        }
+    }
+}
+
+#[test]
+fn the_further_kinds_work_for_every_game_and_survive_being_stored() {
+    let templates = Templates::with_overrides(Sources::new());
+    let mut explainer = Explainer::new(&templates);
+    for family in CATALOGUE {
+        let groups = ["find-mistake", "table", "win-game", "grundy"]
+            .map(|kind| format!("game = '{}'; kind = '{kind}'", family.name));
+        let plan = plan(&groups.each_ref().map(String::as_str));
+        let stored = serde_json::to_string(&Assignment::new(&plan, 7, class(&plan, 4))).unwrap();
+        let students = Assignment::from_json("assignment.json", &stored)
+            .unwrap()
+            .students;
+        for (item, neighbours) in students[0].questions.iter().zip(&students[1].questions) {
+            let worded = item.word(&mut explainer).unwrap();
+            for document in [worded.prompt, worded.answer, worded.solution] {
+                assert!(
+                    !document.text(&templates).unwrap().is_empty()
+                        && !document.html_steps(&templates).unwrap().is_empty()
+                );
+            }
+            assert!(!item.how_to_answer(&explainer).unwrap().is_empty());
+            let (answer, copied) = (
+                right_answer(item, &mut explainer),
+                right_answer(neighbours, &mut explainer),
+            );
+            let mut status = |answer: &str| item.mark(answer, &mut explainer).unwrap().status;
+            assert_eq!(
+                [status(&answer), status(" "), status("dunno")],
+                [MarkStatus::Right, MarkStatus::Blank, MarkStatus::Unclear],
+                "{item:?}"
+            );
+            assert_eq!(
+                status(&copied) == MarkStatus::Right,
+                copied == answer,
+                "{item:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn credit_is_partial_where_an_answer_has_parts() {
+    let templates = Templates::with_overrides(Sources::new());
+    let plan = plan(&[
+        "position = 'nim 3 5 7'; kind = 'all-moves'",
+        "position = 'takeaway 13 max=3'; kind = 'table'",
+    ]);
+    let sheet = &class(&plan, 1)[0];
+    let mark = |question: usize, answer| {
+        let mark = sheet.questions[question]
+            .mark(answer, &mut Explainer::new(&templates))
+            .unwrap();
+        (mark.status, Points::rounded(mark.credit).0)
+    };
+    assert_eq!(mark(0, "1 1; 2 1"), (MarkStatus::PartlyRight, 0.67));
+    assert_eq!(
+        mark(0, "1 1; 2 1; 3 1; 3 2"),
+        (MarkStatus::PartlyRight, 0.67)
+    );
+    assert_eq!(mark(0, "1 9"), (MarkStatus::Wrong, 0.0));
+    assert_eq!(mark(0, "take 1"), (MarkStatus::Unclear, 0.0));
+    assert_eq!(
+        mark(1, "n n p n n n p n n n n n"),
+        (MarkStatus::PartlyRight, 0.67)
+    );
+    assert_eq!(mark(1, "NNNNNNNNNNNN"), (MarkStatus::Wrong, 0.0));
+}
