@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target/", "site/"] },
   js.configs.recommended,
-  { files: ["src/**/*.js", "templates/check/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/**/*.js", "templates/{assign,check}/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files are joined into one scope, and tsc checks the names that they share.
     files: ["src/web/scripts/*.js"],

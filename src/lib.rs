@@ -25,6 +25,8 @@ mod suggest;
 mod toml_file;
 
 #[cfg(feature = "course")]
+mod assign;
+#[cfg(feature = "course")]
 mod book;
 #[cfg(any(feature = "course", feature = "check"))]
 mod builtin;

@@ -75,7 +75,7 @@ pub fn read_folder(folder: &Path, extensions: &[&str]) -> Result<Sources> {
 }
 
 pub fn template_overrides(folder: &Path) -> Result<Sources> {
-    read_folder(folder, &["txt", "html", "css"])
+    read_folder(folder, &["txt", "html", "css", "xml", "typ"])
 }
 
 /// The built-in TOML files directly in `folder`, by their names without the extension.

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 
 use super::plan::Group;
 use super::{Item, ItemKind, Plan, Sheet};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::exercise::{Pool, Request, Sort, sameness, shuffle_heaps};
 use crate::explain::Record;
 use crate::games::{Board, Game, Move, Position};
 use crate::random::Random;
 use crate::solve::{Solver, Strength};
 
+pub const MOST_SHEETS: usize = 5000;
 const PILES_IN_A_TABLE: u64 = 12;
 const POSITIONS_IN_A_TABLE: usize = 6;
 const MOVES_SHOWN: std::ops::RangeInclusive<usize> = 4..=6;
@@ -65,6 +66,14 @@ impl<'a> Dealer<'a> {
         };
         dealer.deal("", "")?;
         Ok(dealer)
+    }
+
+    /// Sheets with no names, numbered from 1.
+    pub fn versions(&mut self, count: usize) -> Result<Vec<Sheet>> {
+        if count > MOST_SHEETS {
+            return Err(Error::TooLarge(format!("an assignment may have at most {MOST_SHEETS} versions")));
+        }
+        (1..=count).map(|number| self.deal(&number.to_string(), "")).collect()
     }
 
     pub fn deal(&mut self, id: &str, name: &str) -> Result<Sheet> {

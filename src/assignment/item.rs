@@ -8,7 +8,6 @@ use crate::exercise::{Kind, Question, Worded};
 use crate::explain::{Explainer, Record};
 use crate::games::{Move, Position};
 use crate::render::Document;
-use crate::suggest::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -91,6 +90,11 @@ impl Item {
         }
     }
 
+    /// What is asked, whatever its place on the sheet.
+    pub fn content(&self) -> String {
+        json!([self.kind, self.position, self.moves, self.cells, self.prompt, self.solution]).to_string()
+    }
+
     pub fn start(&self) -> Result<&Position> {
         self.position
             .as_ref()
@@ -114,7 +118,7 @@ impl Item {
         let mut worded = match (self.question(), self.kind) {
             (Some(question), _) => question.word(explainer)?,
             (None, ItemKind::Essay) => Worded {
-                solution: own_words(&self.solution),
+                solution: Document::of_own_words(&self.solution),
                 ..self.parts(&Value::Null, explainer)?
             },
             (None, _) => {
@@ -122,7 +126,7 @@ impl Item {
                 self.parts(&data, explainer)?
             }
         };
-        let mut prompt = own_words(&self.prompt);
+        let mut prompt = Document::of_own_words(&self.prompt);
         prompt.append(worded.prompt);
         worded.prompt = prompt;
         Ok(worded)
@@ -185,10 +189,3 @@ impl Item {
     }
 }
 
-fn own_words(text: &str) -> Document {
-    let lines: Vec<String> = text
-        .lines()
-        .map(|line| excerpt(&line.replace('\t', " "), usize::MAX))
-        .collect();
-    Document::parse(&lines.join("\n"))
-}

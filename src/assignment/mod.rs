@@ -4,15 +4,17 @@ mod dealing;
 mod item;
 mod marking;
 mod plan;
+mod printing;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use dealing::Dealer;
+pub use dealing::{Dealer, MOST_SHEETS};
 pub use item::{Item, ItemKind, Points};
-pub use marking::{Mark, MarkStatus};
+pub use marking::MarkStatus;
 pub use plan::Plan;
+pub use printing::{Paper, Printer, Printout};
 
 use crate::error::{Error, Result, invalid};
 
@@ -87,6 +89,16 @@ impl Assignment {
 }
 
 impl Sheet {
+    /// The same for two sheets exactly when their questions are.
+    pub fn stamp(&self) -> String {
+        format!("{:016x}", crate::random::fingerprint(&self.questions.iter().map(Item::content).collect::<String>()))
+    }
+
+    /// What every sheet of one assignment has in common.
+    pub fn outline(&self) -> Vec<(ItemKind, Points, Option<String>)> {
+        self.questions.iter().map(|item| (item.kind, item.points, item.position.as_ref().map(|position| position.rules_key()))).collect()
+    }
+
     pub fn max_score(&self) -> Points {
         Points(self.questions.iter().map(|item| item.points.0).sum())
     }

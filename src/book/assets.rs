@@ -11,6 +11,9 @@ use crate::builtin;
 /// Where the assets go, below a book's root and in its site.
 const FOLDER: &str = "mdbook-nim";
 
+/// Templates that only the command line uses, which would add to every reader's download.
+const NOT_FOR_PAGES: [&str; 4] = ["check/", "class/", "export/", "starters/"];
+
 /// Each asset's path below the book's root, and its content, in the order that pages load them.
 pub fn all() -> impl Iterator<Item = (String, &'static [u8])> {
     static ASSETS: LazyLock<[(&str, String); 3]> = LazyLock::new(|| {
@@ -40,7 +43,7 @@ fn joined(folder: &str, extension: &str) -> String {
 /// Inlined, since a page on file:// cannot fetch it.
 fn engine() -> String {
     let wasm = data_encoding::BASE64.encode(include_bytes!("../web/engine.wasm.gz"));
-    let templates: BTreeMap<_, _> = builtin::texts_under("templates").collect();
+    let templates: BTreeMap<_, _> = builtin::texts_under("templates").filter(|(name, _)| !NOT_FOR_PAGES.iter().any(|folder| name.starts_with(folder))).collect();
     format!(
         "const NIM_ENGINE = {};\n",
         serde_json::json!({ "wasm": wasm, "templates": templates })

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::{play, site, solve, verify};
+use super::{assign, mark, play, site, solve, verify};
 
 /// An open course on Nim and its relatives.
 #[derive(Parser)]
@@ -32,6 +32,12 @@ enum Command {
     /// Check the replay code of a game against the computer
     #[command(after_help = "Example: nim-course verify NIM1-LMRGM2LCN5XGCY3DNEQDGNRCFQ…")]
     Verify(verify::Verify),
+    /// Make a different worksheet for every student, with keys and a quiz
+    #[command(after_help = "Example: nim-course assign one-pile --roster class.csv --out homework")]
+    Assign(assign::Assign),
+    /// Mark the answers to an assignment
+    #[command(after_help = "Example: nim-course mark homework answers.csv")]
+    Mark(mark::Mark),
 }
 
 pub fn main() -> ExitCode {
@@ -41,6 +47,8 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::solve(&arguments),
         Command::Table(arguments) => solve::table(&arguments),
         Command::Play(arguments) => play::play(&arguments),
+        Command::Assign(arguments) => assign::assign(&arguments),
+        Command::Mark(arguments) => mark::mark(&arguments),
         Command::Verify(arguments) => verify::verify(&arguments),
     })
 }

@@ -5,6 +5,10 @@ pub mod check;
 #[cfg(feature = "course")]
 pub mod course;
 #[cfg(feature = "course")]
+mod assign;
+#[cfg(feature = "course")]
+mod mark;
+#[cfg(feature = "course")]
 mod play;
 #[cfg(feature = "course")]
 pub mod preprocessor;
@@ -38,16 +42,17 @@ enum Format {
 
 /// The built-in wording, except where the course in the current folder has its own.
 fn templates() -> anyhow::Result<Templates> {
-    Ok(Templates::with_overrides(wording_overrides()?))
+    Ok(Templates::with_overrides(overrides(None)?))
 }
 
-fn wording_overrides() -> anyhow::Result<Sources> {
-    let is_course = Path::new("book/book.toml").is_file();
-    Ok(if is_course {
-        materials::template_overrides(Path::new("templates"))?
-    } else {
-        Sources::new()
-    })
+/// The templates in `folder`, or else those of the course in the current folder.
+fn overrides(folder: Option<&Path>) -> anyhow::Result<Sources> {
+    match folder {
+        Some(folder) if !folder.is_dir() => anyhow::bail!("there is no folder {}", materials::shown(folder)),
+        Some(folder) => materials::template_overrides(folder),
+        None if Path::new("book/book.toml").is_file() => materials::template_overrides(Path::new("templates")),
+        None => Ok(Sources::new()),
+    }
 }
 
 /// Turns a command's result into its message and exit code.

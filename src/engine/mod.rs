@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::assignment::{Assignment, Dealer, Paper, Plan, Printer, Printout};
 use crate::error::{Error, Result, invalid};
 use crate::exercise::{Generator, Question, Request, read_move};
 use crate::explain::{Explainer, Side};
@@ -69,6 +70,7 @@ enum Call {
         position: String,
         answer: String,
     },
+    Worksheets { plan: Plan, versions: usize, seed: u64, paper: Paper },
     Solve {
         position: String,
     },
@@ -208,6 +210,13 @@ fn respond(call: Call, explainer: &mut Explainer, generator: &mut Generator) -> 
             }
             .mark(&answer, explainer)?;
             json!({ "status": marked.status, "feedback": marked.feedback.html_steps(templates)?.concat() })
+        }
+        Call::Worksheets { plan, versions, seed, paper } => {
+            let plan = plan.checked()?;
+            let assignment = Assignment::new(&plan, seed, Dealer::new(&plan, seed)?.versions(versions)?);
+            let mut printer = Printer::of_html(&assignment, templates);
+            let mut page = |printout| printer.whole_class(printout, paper);
+            json!({ "sheet": page(Printout::Sheet)?, "key": page(Printout::Key)?, "solutions": page(Printout::Solutions)? })
         }
         Call::Solve { position } => json!(Summary::of(position.parse()?)?),
     })

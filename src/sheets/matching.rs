@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::gradebook::Grade;
 use super::identity::{Person, is_digits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,18 +12,18 @@ pub enum By {
     Name,
 }
 
-/// For each grade, its person and how they were found. The surest way is tried first, and a key
+/// For each grade's id and name, its person and how they were found. The surest way is tried first, and a key
 /// that two people or two grades share matches nobody.
-pub fn matches(grades: &[Grade], people: &[&Person]) -> Vec<Option<(usize, By)>> {
+pub fn matches(grades: &[(&str, &str)], people: &[&Person]) -> Vec<Option<(usize, By)>> {
     let mut found = vec![None; grades.len()];
     let mut is_taken = vec![false; people.len()];
     for by in [By::Id, By::Alias, By::IdWithoutZeros, By::Name] {
         let mut holders: HashMap<String, (Vec<usize>, BTreeSet<usize>)> = HashMap::new();
         for (at, grade) in grades.iter().enumerate() {
             let text = if by == By::Name {
-                &grade.name
+                grade.1
             } else {
-                &grade.id
+                grade.0
             };
             holders.entry(key(text, by)).or_default().0.push(at);
         }

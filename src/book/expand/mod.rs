@@ -22,7 +22,7 @@ use crate::render::Templates;
 use crate::suggest::unknown;
 use arguments::Arguments;
 
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 11] = [
     "example",
     "play",
     "playground",
@@ -33,6 +33,7 @@ const KINDS: [&str; 10] = [
     "board",
     "working",
     "math",
+    "worksheets",
 ];
 
 /// What a directive becomes.
@@ -132,7 +133,8 @@ impl Expander {
             "progress" if text.trim().is_empty() => {
                 progress::progress(&self.templates, page, &self.placed)?
             }
-            "progress" => bail!("`progress` takes no arguments"),
+            "worksheets" if text.trim().is_empty() => self.templates.html("page/worksheets.html", &())?,
+            "progress" | "worksheets" => bail!("`{kind}` takes no arguments"),
             "exercises" => {
                 let (block, name, questions) =
                     blocks::exercises(explainer, &mut self.generator, &self.sets, arguments()?)?;

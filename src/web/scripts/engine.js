@@ -65,6 +65,8 @@
  * @property {[{requests: object[], seed: number}, string[]]} questions A set's `<li>` elements.
  * @property {[{request: object, seed: number, seen: string[]}, string]} another One `<li>`.
  * @property {[{kind: string, position: string, answer: string}, Marked]} mark
+ * @property {[{plan: object, versions: number, seed: number, paper: string},
+ *   Record<string, string>]} worksheets Whole pages: `sheet`, `key` and `solutions`.
  * @property {[{position: string}, object]} solve As `nim-course solve --format json`.
  */
 

@@ -12,6 +12,9 @@ use crate::error::Result;
 /// A control character, which no quoted text can hold, so only `figure(…)` can start a figure.
 pub const FIGURE_MARK: char = '\u{1}';
 
+#[cfg(feature = "course")]
+mod export;
+
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     /// Each step is a paragraph with the formulas, lists and figures that follow it.
@@ -65,6 +68,12 @@ impl Document {
             }
         }
         Self { steps }
+    }
+
+    /// A teacher's paragraphs, which can hold no figure and no control character.
+    pub fn of_own_words(text: &str) -> Self {
+        let lines: Vec<String> = text.lines().map(|line| crate::suggest::excerpt(&line.replace('\t', " "), usize::MAX)).collect();
+        Self::parse(&lines.join("\n"))
     }
 
     pub fn append(&mut self, more: Self) {

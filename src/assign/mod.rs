@@ -1,0 +1,11 @@
+//! Assignments as files: writing the sheets, keys and quizzes, and marking a class.
+
+mod answers;
+mod folder;
+mod marks;
+mod pdf;
+mod quiz;
+
+pub use answers::read_answers;
+pub use folder::{Outputs, RECORD, read_assignment, taken_entry};
+pub use marks::MarkedClass;

@@ -1,0 +1,147 @@
+//! `nim-course assign`.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use serde_json::json;
+
+use super::{Format, overrides, print, print_json, show};
+use crate::assign::{Outputs, RECORD, read_assignment, taken_entry};
+use crate::assignment::{Assignment, Dealer, MOST_SHEETS, Paper, Plan, Sheet};
+use crate::materials::{builtin_toml, read_text, shown};
+use crate::random::DEFAULT_SEED;
+use crate::render::Templates;
+use crate::sheets::read_roster;
+use crate::suggest::unknown;
+
+/// How many sheets are dealt to fill the pools of a quiz.
+const QUIZ_VARIANTS: usize = 20;
+
+#[derive(Args)]
+pub struct Assign {
+    /// An assignment's TOML file, or a name from --list
+    #[arg(required_unless_present = "list")]
+    assignment: Option<String>,
+    /// The students: CSV, TSV or xlsx, with the columns id and name
+    #[arg(long, value_name = "FILE", conflicts_with = "variants", required_unless_present_any = ["variants", "list", "copy"])]
+    roster: Option<PathBuf>,
+    /// Make this many numbered versions, with no roster
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    variants: Option<u16>,
+    /// Where the sheets, keys and quizzes go
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["list", "copy"])]
+    out: Option<PathBuf>,
+    /// Another number gives other questions [default: the file's, or 1]
+    #[arg(long)]
+    seed: Option<u64>,
+    #[arg(long, value_enum, default_value = "a4")]
+    paper: Paper,
+    /// Also make PDFs, which needs the `typst` program
+    #[arg(long)]
+    pdf: bool,
+    /// Add new students to the assignment in DIR, keeping every sheet that it has
+    #[arg(long, conflicts_with = "force")]
+    add: bool,
+    /// Replace the assignment in DIR
+    #[arg(long)]
+    force: bool,
+    /// A folder of templates that override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    templates: Option<PathBuf>,
+    /// List the ready assignments
+    #[arg(long, exclusive = true)]
+    list: bool,
+    /// Write the assignment's TOML to a new file, for editing
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    copy: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+fn ready() -> impl Iterator<Item = (&'static str, &'static str)> {
+    builtin_toml("exercises/assignments")
+}
+
+/// What errors call the file, and its text.
+fn find(name: &str) -> Result<(String, String)> {
+    let path = Path::new(name);
+    match ready().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
+        Some((name, text)) if !path.is_file() => Ok((name.to_owned(), text.to_owned())),
+        _ if path.is_file() || path.extension().is_some() => Ok((shown(path), read_text(path)?)),
+        _ => bail!(unknown("assignment", name, ready().map(|(name, _)| name))),
+    }
+}
+
+pub fn assign(arguments: &Assign) -> Result<ExitCode> {
+    let Some(name) = &arguments.assignment else {
+        for (name, text) in ready() {
+            print(format_args!("{name:20} {}", Plan::parse(name, text)?.title))?;
+        }
+        return Ok(ExitCode::SUCCESS);
+    };
+    let (file, text) = find(name)?;
+    if let Some(copy) = &arguments.copy {
+        File::create_new(copy).and_then(|mut new| new.write_all(text.as_bytes())).with_context(|| format!("cannot make {}", shown(copy)))?;
+        print(shown(copy))?;
+    } else if let Some(folder) = &arguments.out {
+        generate(arguments, &Plan::parse(&file, &text)?, &file, folder)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Result<()> {
+    let earlier = arguments.add.then(|| read_assignment(folder)).transpose()?;
+    if let Some(taken) = taken_entry(folder).filter(|_| !arguments.add && !arguments.force) {
+        bail!("{} exists. Use --add for late students, --force to replace it, or another --out", shown(&taken));
+    }
+    if arguments.force && !folder.join(RECORD).exists() && let Some(taken) = taken_entry(folder) {
+        bail!("{} is not part of an assignment, so it will not be replaced; choose another --out", shown(&taken));
+    }
+    let seed = arguments.seed.or(earlier.as_ref().map(|earlier| earlier.seed)).or(plan.seed).unwrap_or(DEFAULT_SEED);
+    let mut dealer = Dealer::new(plan, seed).map_err(|error| error.at(file))?;
+    let mut students = earlier.map_or_else(Vec::new, |earlier| earlier.students);
+    if students.first().map(|sheet| dealer.deal("", "").map(|new| new.outline() != sheet.outline())).transpose()? == Some(true) {
+        bail!("{file} does not have the questions of the assignment in {}, so --add would be unfair", shown(folder));
+    }
+    let kept = students.len();
+    let mut notes = deal(arguments, &mut dealer, &mut students).with_context(|| file.to_owned())?;
+    let twins = students.len() - students.iter().map(Sheet::stamp).collect::<HashSet<_>>().len();
+    notes.extend((twins > 0).then(|| format!("{twins} of the sheets are the same as another. More questions, or wider `positions`, would give more variety.")));
+    if arguments.force && folder.join("marks").exists() {
+        notes.push("The marks folder is from the assignment that was replaced. Remove it before you mark this one.".into());
+    }
+
+    let overrides = overrides(arguments.templates.as_deref())?;
+    let templates = Templates::with_overrides(overrides.clone());
+    let quiz_variants = (0..QUIZ_VARIANTS).map(|number| dealer.deal(&format!("quiz {number}"), "")).collect::<Result<Vec<_>, _>>()?;
+    let assignment = Assignment::new(plan, seed, students);
+    let (paper, with_pdf) = (arguments.paper, arguments.pdf || (arguments.add && folder.join("keys/key.pdf").exists()));
+    Outputs { assignment: &assignment, quiz_variants: &quiz_variants, templates: &templates, overrides: &overrides, paper, with_pdf }.write_to(folder)?;
+    let summary = json!({ "title": plan.title, "folder": shown(folder), "sheets": assignment.students.len(), "kept": kept, "notes": notes });
+    match arguments.format {
+        Format::Json => print_json(&summary),
+        Format::Text => show(&templates.document("assign/terminal.txt#assigned", &summary)?, &templates),
+    }
+}
+
+/// Adds a sheet for each student who has none, and returns the roster's notes.
+fn deal(arguments: &Assign, dealer: &mut Dealer, students: &mut Vec<Sheet>) -> Result<Vec<String>> {
+    let known: HashSet<String> = students.iter().map(|sheet| sheet.id.to_lowercase()).collect();
+    let Some(roster) = arguments.roster.as_deref().map(read_roster).transpose()? else {
+        let versions = dealer.versions(arguments.variants.unwrap_or(1).into())?;
+        students.extend(versions.into_iter().filter(|sheet| !known.contains(&sheet.id)));
+        return Ok(Vec::new());
+    };
+    if roster.people.len() > MOST_SHEETS {
+        bail!("an assignment may have at most {MOST_SHEETS} students");
+    }
+    for person in roster.people.into_iter().filter(|person| !known.contains(&person.id.to_lowercase())) {
+        students.push(Sheet { aliases: person.aliases, ..dealer.deal(&person.id, &person.name)? });
+    }
+    Ok(roster.notes)
+}

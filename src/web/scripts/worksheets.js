@@ -1,0 +1,125 @@
+// The teacher's page: choose the questions, and print the sheets and their key.
+
+/**
+ * @template {HTMLElement} Control
+ * @param {string} name
+ * @param {Control} control
+ */
+function worksheetField(name, control) {
+  control.setAttribute("name", name);
+  control.classList.add("nim-field");
+  return element("label", {}, say(`worksheets.${name}`), control);
+}
+
+/** @param {string} name @param {string[]} values */
+function worksheetChoice(name, values) {
+  const option = (/** @type {string} */ value) =>
+    element("option", { value }, say(`worksheets.${name}-${value}`));
+  return worksheetField(name, element("select", {}, ...values.map(option)));
+}
+
+/** @param {string} name @param {number} value @param {number} max */
+function worksheetNumber(name, value, max) {
+  return worksheetField(name, element("input", { type: "number", min: 1, max, value, required: true }));
+}
+
+/** @param {ParentNode} parent @param {string} name */
+function worksheetValue(parent, name) {
+  return /** @type {HTMLInputElement} */ (parent.querySelector(`[name=${name}]`)).value;
+}
+
+/** @param {ParentNode} group */
+function worksheetRequest(group) {
+  const ending = worksheetValue(group, "ending") === "misere" ? " misere" : "";
+  return {
+    game: worksheetValue(group, "game") + ending,
+    kind: worksheetValue(group, "kind"),
+    count: Number(worksheetValue(group, "count")),
+    difficulty: worksheetValue(group, "difficulty"),
+  };
+}
+
+/** @param {Calls["catalogue"][1]} games */
+function createWorksheetGroups(games) {
+  const node = element("div");
+  const renumber = () =>
+    node.querySelectorAll("legend").forEach((legend, index) => {
+      legend.textContent = say("worksheets.group", { number: index + 1 });
+    });
+  const addGroup = () => {
+    const options = games.map(({ game, title }) => element("option", { value: game }, title));
+    const remove = () => {
+      group.remove();
+      renumber();
+      add.focus();
+    };
+    const kinds = ["move", "outcome", "first-or-second", "all-moves", "find-mistake", "table"];
+    const group = element(
+      "fieldset",
+      { class: "nim-row" },
+      element("legend"),
+      worksheetField("game", element("select", {}, ...options)),
+      worksheetChoice("ending", ["normal", "misere"]),
+      worksheetChoice("kind", kinds),
+      worksheetNumber("count", 4, 50),
+      worksheetChoice("difficulty", ["medium", "easy", "hard"]),
+      button(say("worksheets.remove"), remove),
+    );
+    node.append(group);
+    renumber();
+  };
+  const add = button(say("worksheets.add"), addGroup);
+  addGroup();
+  return { node, add };
+}
+
+/** @param {HTMLElement} widget */
+async function startWorksheets(widget) {
+  const groups = createWorksheetGroups(await engine("catalogue", {}));
+  const status = element("p", { role: "status" });
+  const frame = element("iframe", { title: say("worksheets.preview") });
+  const chooser = worksheetChoice("show", ["sheet", "key", "solutions"]);
+  const print = button(say("worksheets.print"), () => frame.contentWindow?.print());
+  const result = element("div", { hidden: true }, element("div", { class: "nim-row" }, chooser, print), frame);
+  const form = element(
+    "form",
+    {},
+    element(
+      "div",
+      { class: "nim-row" },
+      worksheetField("title", element("input", { value: say("worksheets.usual-title") })),
+      worksheetNumber("versions", 4, 100),
+      worksheetNumber("seed", 1, 1_000_000_000),
+      worksheetChoice("paper", ["a4", "letter"]),
+    ),
+    groups.node,
+    element("div", { class: "nim-row" }, groups.add, element("button", { class: "nim-button nim-primary" }, say("worksheets.make"))),
+  );
+  /** @type {Record<string, string>} */
+  let pages = {};
+  const preview = () => (frame.srcdoc = pages[worksheetValue(chooser, "show")]);
+  chooser.addEventListener("change", preview);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    status.replaceChildren(say("worksheets.working"));
+    result.hidden = true;
+    try {
+      pages = await engine("worksheets", {
+        plan: { title: worksheetValue(form, "title"), questions: [...groups.node.children].map(worksheetRequest) },
+        versions: Number(worksheetValue(form, "versions")),
+        seed: Number(worksheetValue(form, "seed")),
+        paper: worksheetValue(form, "paper"),
+      });
+      preview();
+      result.hidden = false;
+      status.replaceChildren(say("worksheets.made"));
+    } catch (error) {
+      status.replaceChildren(...prose(error));
+    }
+  });
+  widget.replaceChildren(form, status, result);
+}
+
+enhance(".nim-worksheets", (widget) => {
+  startWorksheets(widget).catch((error) => widget.replaceChildren(...prose(error)));
+});
