@@ -10,5 +10,7 @@ if [ ! -x "$TOOLS/bench/bin/check50" ]; then
   python3 -m venv "$TOOLS/bench"
   "$python" -m pip install -q --disable-pip-version-check check50==3.5.0
 fi
+need_typst
 cargo build --locked --release
 "$python" benches/grading.py target/release/nim-check 300 3000
+"$python" benches/assigning.py target/release/nim-course 300 3000

@@ -42,6 +42,11 @@ need_mdbook() {
   is_current || missing "mdbook 0.5"
 }
 
+need_typst() {
+  has typst || from_conda typst || cargo install --locked --root "$TOOLS" typst-cli || true
+  has typst || missing typst
+}
+
 # Pinned, so that a new release of a linter cannot fail an old commit.
 need_python_linters() {
   local venv="$TOOLS/venv"

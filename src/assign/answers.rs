@@ -25,7 +25,11 @@ struct Saved {
     answers: BTreeMap<String, String>,
 }
 
-pub fn read_answers(paths: &[PathBuf], assignment: &Assignment, notes: &mut Vec<String>) -> Result<Answers> {
+pub fn read_answers(
+    paths: &[PathBuf],
+    assignment: &Assignment,
+    notes: &mut Vec<String>,
+) -> Result<Answers> {
     let mut responses = Vec::new();
     for path in paths {
         if path.is_dir() || is_saved_file(path) {
@@ -36,7 +40,9 @@ pub fn read_answers(paths: &[PathBuf], assignment: &Assignment, notes: &mut Vec<
             for file in files {
                 match read_saved(&file, assignment) {
                     Ok(response) => responses.push(response),
-                    Err(error) => notes.push(format!("{} was not marked: {error:#}.", shown(&file))),
+                    Err(error) => {
+                        notes.push(format!("{} was not marked: {error:#}.", shown(&file)))
+                    }
                 }
             }
         } else {
@@ -47,21 +53,39 @@ pub fn read_answers(paths: &[PathBuf], assignment: &Assignment, notes: &mut Vec<
     let mut answers: Answers = vec![None; assignment.students.len()];
     let mut places = HashMap::new();
     for (response, owner) in responses.into_iter().zip(found) {
-        let Response { person, place, answers: given } = response;
+        let Response {
+            person,
+            place,
+            answers: given,
+        } = response;
         let who = excerpt(&person.id, 80);
         let Some((index, by)) = owner else {
-            notes.push(format!("{place}: unknown student \"{who}\", who was not marked."));
+            notes.push(format!(
+                "{place}: unknown student \"{who}\", who was not marked."
+            ));
             continue;
         };
         let sheet = &assignment.students[index];
         if by == By::Name && person.id != person.name {
-            notes.push(format!("{place}: \"{who}\" is no known id, and was taken by name as \"{}\".", excerpt(&sheet.id, 80)));
+            notes.push(format!(
+                "{place}: \"{who}\" is no known id, and was taken by name as \"{}\".",
+                excerpt(&sheet.id, 80)
+            ));
         }
         if let Some(earlier) = places.insert(index, place.clone()) {
-            notes.push(format!("{place}: repeated student \"{who}\"; this was marked, and not {earlier}."));
+            notes.push(format!(
+                "{place}: repeated student \"{who}\"; this was marked, and not {earlier}."
+            ));
         }
-        let is_stray = |(id, answer): &(&String, &String)| !answer.is_empty() && sheet.questions.iter().all(|item| item.id != **id);
-        notes.extend(given.iter().find(is_stray).map(|(id, _)| format!("{place}: the sheet has no question {}.", excerpt(id, 20))));
+        let is_stray = |(id, answer): &(&String, &String)| {
+            !answer.is_empty() && sheet.questions.iter().all(|item| item.id != **id)
+        };
+        notes.extend(
+            given
+                .iter()
+                .find(is_stray)
+                .map(|(id, _)| format!("{place}: the sheet has no question {}.", excerpt(id, 20))),
+        );
         answers[index] = Some(given);
     }
     Ok(answers)
@@ -69,15 +93,35 @@ pub fn read_answers(paths: &[PathBuf], assignment: &Assignment, notes: &mut Vec<
 
 /// The sheet that each response belongs to. Repeats of an id go to the same sheet.
 pub(super) fn owners(responses: &[Response], sheets: &[Sheet]) -> Vec<Option<(usize, By)>> {
-    let people: Vec<Person> = sheets.iter().map(|sheet| Person { id: sheet.id.clone(), name: sheet.name.clone(), aliases: sheet.aliases.clone() }).collect();
-    let distinct: BTreeMap<String, &Person> = responses.iter().map(|response| (response.person.id.to_lowercase(), &response.person)).collect();
-    let named: Vec<(&str, &str)> = distinct.values().map(|person| (person.id.as_str(), person.name.as_str())).collect();
-    let found: HashMap<_, _> = distinct.keys().zip(matches(&named, &people.iter().collect::<Vec<_>>())).collect();
-    responses.iter().map(|response| found[&response.person.id.to_lowercase()]).collect()
+    let people: Vec<Person> = sheets
+        .iter()
+        .map(|sheet| Person {
+            id: sheet.id.clone(),
+            name: sheet.name.clone(),
+            aliases: sheet.aliases.clone(),
+        })
+        .collect();
+    let distinct: BTreeMap<String, &Person> = responses
+        .iter()
+        .map(|response| (response.person.id.to_lowercase(), &response.person))
+        .collect();
+    let named: Vec<(&str, &str)> = distinct
+        .values()
+        .map(|person| (person.id.as_str(), person.name.as_str()))
+        .collect();
+    let found: HashMap<_, _> = distinct
+        .keys()
+        .zip(matches(&named, &people.iter().collect::<Vec<_>>()))
+        .collect();
+    responses
+        .iter()
+        .map(|response| found[&response.person.id.to_lowercase()])
+        .collect()
 }
 
 fn is_saved_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
 /// In order of name. A platform's download may keep each student's file in a folder of its own.
@@ -87,18 +131,26 @@ fn saved_files(path: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
         if is_saved_file(&path) {
             files.push(path);
         } else if path.is_dir() {
-            for entry in path.read_dir().with_context(|| format!("cannot read {}", shown(&path)))? {
+            for entry in path
+                .read_dir()
+                .with_context(|| format!("cannot read {}", shown(&path)))?
+            {
                 let entry = entry?;
                 seen += 1;
                 if seen > MOST_FILES {
                     bail!("{} holds more than {MOST_FILES} files", shown(&path));
                 }
-                if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.file_type()?.is_symlink() {
+                if !entry.file_name().as_encoded_bytes().starts_with(b".")
+                    && !entry.file_type()?.is_symlink()
+                {
                     pending.push(entry.path());
                 }
             }
         } else {
-            notes.push(format!("{} is not a file of saved answers, and was left out.", shown(&path)));
+            notes.push(format!(
+                "{} is not a file of saved answers, and was left out.",
+                shown(&path)
+            ));
         }
     }
     files.sort();
@@ -106,12 +158,29 @@ fn saved_files(path: &Path, notes: &mut Vec<String>) -> Result<Vec<PathBuf>> {
 }
 
 fn read_saved(path: &Path, assignment: &Assignment) -> Result<Response> {
-    let saved: Saved = serde_json::from_str(read_text(path)?.trim_start_matches('\u{feff}')).ok().context("it was not saved from a sheet")?;
+    let saved: Saved = serde_json::from_str(read_text(path)?.trim_start_matches('\u{feff}'))
+        .ok()
+        .context("it was not saved from a sheet")?;
     if saved.version != 1 {
-        bail!("it has version {} of the format, which a newer release may read", saved.version);
+        bail!(
+            "it has version {} of the format, which a newer release may read",
+            saved.version
+        );
     }
-    if assignment.students.iter().any(|sheet| sheet.id == saved.id && sheet.stamp() != saved.stamp) {
+    if assignment
+        .students
+        .iter()
+        .any(|sheet| sheet.id == saved.id && sheet.stamp() != saved.stamp)
+    {
         bail!("it answers another assignment's questions");
     }
-    Ok(Response { person: Person { name: String::new(), id: saved.id, aliases: Vec::new() }, place: shown(path), answers: saved.answers })
+    Ok(Response {
+        person: Person {
+            name: String::new(),
+            id: saved.id,
+            aliases: Vec::new(),
+        },
+        place: shown(path),
+        answers: saved.answers,
+    })
 }

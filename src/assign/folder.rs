@@ -28,21 +28,34 @@ pub struct Outputs<'a> {
 
 /// Something in `folder` that writing an assignment would replace.
 pub fn taken_entry(folder: &Path) -> Option<PathBuf> {
-    ENTRIES.iter().rev().map(|entry| folder.join(entry)).find(|path| path.exists())
+    ENTRIES
+        .iter()
+        .rev()
+        .map(|entry| folder.join(entry))
+        .find(|path| path.exists())
 }
 
 pub fn read_assignment(folder: &Path) -> Result<Assignment> {
     let path = folder.join(RECORD);
-    let failure = || format!("cannot read {}; give the folder that `nim-course assign` wrote", shown(&path));
+    let failure = || {
+        format!(
+            "cannot read {}; give the folder that `nim-course assign` wrote",
+            shown(&path)
+        )
+    };
     if fs::metadata(&path).with_context(failure)?.len() > LARGEST_RECORD {
         bail!("{} is larger than 200 MB", shown(&path));
     }
-    Ok(Assignment::from_json(&shown(&path), &crate::encoding::decode(&fs::read(&path).with_context(failure)?))?)
+    Ok(Assignment::from_json(
+        &shown(&path),
+        &crate::encoding::decode(&fs::read(&path).with_context(failure)?),
+    )?)
 }
 
 pub(super) fn write(folder: &Path, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
     let path = folder.join(name);
-    let written = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, content));
+    let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+        .and_then(|()| fs::write(&path, content));
     written.with_context(|| format!("cannot write {name}"))
 }
 
@@ -51,14 +64,31 @@ impl Outputs<'_> {
     pub fn write_to(&self, folder: &Path) -> Result<()> {
         let failure = || format!("cannot write in {}", shown(folder));
         let absolute = std::path::absolute(folder).with_context(failure)?;
-        let nearest = absolute.ancestors().find(|above| above.exists()).unwrap_or(&absolute);
-        let draft = tempfile::Builder::new().prefix(".nim-course-").tempdir_in(nearest).with_context(failure)?;
+        let nearest = absolute
+            .ancestors()
+            .find(|above| above.exists())
+            .unwrap_or(&absolute);
+        let draft = tempfile::Builder::new()
+            .prefix(".nim-course-")
+            .tempdir_in(nearest)
+            .with_context(failure)?;
         self.write_draft(draft.path())?;
         fs::create_dir_all(folder).with_context(failure)?;
-        for entry in ENTRIES.iter().rev().filter(|entry| folder.join(entry).exists()) {
-            fs::rename(folder.join(entry), draft.path().join(format!("old-{entry}"))).with_context(failure)?;
+        for entry in ENTRIES
+            .iter()
+            .rev()
+            .filter(|entry| folder.join(entry).exists())
+        {
+            fs::rename(
+                folder.join(entry),
+                draft.path().join(format!("old-{entry}")),
+            )
+            .with_context(failure)?;
         }
-        ENTRIES.iter().try_for_each(|entry| fs::rename(draft.path().join(entry), folder.join(entry))).with_context(failure)
+        ENTRIES
+            .iter()
+            .try_for_each(|entry| fs::rename(draft.path().join(entry), folder.join(entry)))
+            .with_context(failure)
     }
 
     fn write_draft(&self, draft: &Path) -> Result<()> {
@@ -66,15 +96,39 @@ impl Outputs<'_> {
         let students = &self.assignment.students;
         let mut printer = Printer::of_html(self.assignment, self.templates);
         let mut class = String::new();
-        for (sheet, stem) in students.iter().zip(file_names(students.iter().map(|sheet| sheet.id.as_str()))) {
+        for (sheet, stem) in students
+            .iter()
+            .zip(file_names(students.iter().map(|sheet| sheet.id.as_str())))
+        {
             let section = printer.section(sheet, Printout::Sheet)?;
-            write(draft, &format!("sheets/students/{stem}.html"), printer.page(&section, Printout::Sheet, self.paper, true)?)?;
+            write(
+                draft,
+                &format!("sheets/students/{stem}.html"),
+                printer.page(&section, Printout::Sheet, self.paper, true)?,
+            )?;
             class += &section;
         }
-        write(draft, "sheets/class.html", printer.page(&class, Printout::Sheet, self.paper, false)?)?;
-        write(draft, "keys/key.html", printer.whole_class(Printout::Key, self.paper)?)?;
-        write(draft, "keys/solutions.html", printer.whole_class(Printout::Solutions, self.paper)?)?;
-        quiz::write_quizzes(draft, &self.assignment.title, self.quiz_variants, self.templates)?;
+        write(
+            draft,
+            "sheets/class.html",
+            printer.page(&class, Printout::Sheet, self.paper, false)?,
+        )?;
+        write(
+            draft,
+            "keys/key.html",
+            printer.whole_class(Printout::Key, self.paper)?,
+        )?;
+        write(
+            draft,
+            "keys/solutions.html",
+            printer.whole_class(Printout::Solutions, self.paper)?,
+        )?;
+        quiz::write_quizzes(
+            draft,
+            &self.assignment.title,
+            self.quiz_variants,
+            self.templates,
+        )?;
         if let Some(typst) = typst {
             typst.print(draft, self)?;
         }

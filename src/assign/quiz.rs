@@ -20,25 +20,55 @@ use crate::solve::Outcome;
 const MOST_IN_ANY_ORDER: usize = 5;
 const MOST_WINNING_MOVES: u128 = 200;
 
-pub fn write_quizzes(draft: &Path, title: &str, variants: &[Sheet], templates: &Templates) -> Result<()> {
+pub fn write_quizzes(
+    draft: &Path,
+    title: &str,
+    variants: &[Sheet],
+    templates: &Templates,
+) -> Result<()> {
     let mut explainer = Explainer::new(templates);
     let mut pools: BTreeMap<usize, Vec<Value>> = BTreeMap::new();
     let mut seen = HashSet::new();
     for item in variants.iter().flat_map(|sheet| &sheet.questions) {
         if seen.insert((item.group, item.content())) {
-            pools.entry(item.group).or_default().push(question(item, &mut explainer)?);
+            pools
+                .entry(item.group)
+                .or_default()
+                .push(question(item, &mut explainer)?);
         }
     }
-    let drawn = |group| variants[0].questions.iter().filter(|item| item.group == group).count();
+    let drawn = |group| {
+        variants[0]
+            .questions
+            .iter()
+            .filter(|item| item.group == group)
+            .count()
+    };
     let pools: Vec<Value> = pools.into_iter().map(|(group, questions)| json!({ "number": group, "draw": drawn(group), "questions": questions })).collect();
-    let id = format!("nim{:016x}", fingerprint(&json!([title, pools]).to_string()));
-    let quiz = json!({ "id": id, "title": title, "max_score": variants[0].max_score(), "pools": pools });
-    write(draft, "quiz/moodle.xml", templates.render("assign/moodle.xml", &quiz)?)?;
+    let id = format!(
+        "nim{:016x}",
+        fingerprint(&json!([title, pools]).to_string())
+    );
+    let quiz =
+        json!({ "id": id, "title": title, "max_score": variants[0].max_score(), "pools": pools });
+    write(
+        draft,
+        "quiz/moodle.xml",
+        templates.render("assign/moodle.xml", &quiz)?,
+    )?;
 
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, part) in [("imsmanifest.xml".to_owned(), "manifest"), (format!("{id}/{id}.xml"), "assessment"), (format!("{id}/assessment_meta.xml"), "meta")] {
+    for (name, part) in [
+        ("imsmanifest.xml".to_owned(), "manifest"),
+        (format!("{id}/{id}.xml"), "assessment"),
+        (format!("{id}/assessment_meta.xml"), "meta"),
+    ] {
         archive.start_file(name, SimpleFileOptions::default())?;
-        archive.write_all(templates.render(&format!("assign/qti.xml#{part}"), &quiz)?.as_bytes())?;
+        archive.write_all(
+            templates
+                .render(&format!("assign/qti.xml#{part}"), &quiz)?
+                .as_bytes(),
+        )?;
     }
     write(draft, "quiz/canvas-qti.zip", archive.finish()?.into_inner())
 }
@@ -48,10 +78,21 @@ fn question(item: &Item, explainer: &mut Explainer) -> Result<Value> {
     let (mut worded, mut choices) = (item.word(explainer)?, Vec::new());
     if matches!(item.kind, ItemKind::Outcome | ItemKind::FirstOrSecond) {
         let is_won = explainer.solver.outcome(item.start()?)? == Outcome::N;
-        let labels = if item.kind == ItemKind::Outcome { ["N", "P"] } else { ["first", "second"] };
-        choices.extend(labels.iter().zip([is_won, !is_won]).map(|(text, is_right)| json!({ "text": text, "is_right": is_right })));
+        let labels = if item.kind == ItemKind::Outcome {
+            ["N", "P"]
+        } else {
+            ["first", "second"]
+        };
+        choices.extend(
+            labels
+                .iter()
+                .zip([is_won, !is_won])
+                .map(|(text, is_right)| json!({ "text": text, "is_right": is_right })),
+        );
     } else {
-        worded.prompt.append(Document::parse(&item.how_to_answer(explainer)?));
+        worded
+            .prompt
+            .append(Document::parse(&item.how_to_answer(explainer)?));
     }
     worded.answer.append(worded.solution);
     Ok(json!({
@@ -66,18 +107,44 @@ fn question(item: &Item, explainer: &mut Explainer) -> Result<Value> {
 /// The spellings that a platform should accept, since it compares text. None for a question
 /// that has choices or is marked by hand.
 fn accepted(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
-    let Some(position) = &item.position else { return Ok(Vec::new()) };
-    let each_way = |parts: &[String], separators: &[&str]| separators.iter().map(|between| parts.join(between)).collect::<Vec<_>>();
+    let Some(position) = &item.position else {
+        return Ok(Vec::new());
+    };
+    let each_way = |parts: &[String], separators: &[&str]| {
+        separators
+            .iter()
+            .map(|between| parts.join(between))
+            .collect::<Vec<_>>()
+    };
     let mut ways = match item.kind {
         ItemKind::Move | ItemKind::AllMoves => moves(item, explainer)?,
-        ItemKind::NimSum | ItemKind::Grundy => Vec::from_iter(explainer.solver.grundy(position)?.map(|value| value.to_string())),
-        ItemKind::FindMistake => item.mistake(explainer)?.iter().flat_map(|number| [number.to_string(), format!("move {number}")]).collect(),
+        ItemKind::NimSum | ItemKind::Grundy => Vec::from_iter(
+            explainer
+                .solver
+                .grundy(position)?
+                .map(|value| value.to_string()),
+        ),
+        ItemKind::FindMistake => item
+            .mistake(explainer)?
+            .iter()
+            .flat_map(|number| [number.to_string(), format!("move {number}")])
+            .collect(),
         ItemKind::Zeckendorf => {
-            let terms: Vec<String> = zeckendorf(position.state[0]).iter().map(u64::to_string).collect();
-            orders(&terms).iter().flat_map(|terms| each_way(terms, &[" + ", "+"])).collect()
+            let terms: Vec<String> = zeckendorf(position.state[0])
+                .iter()
+                .map(u64::to_string)
+                .collect();
+            orders(&terms)
+                .iter()
+                .flat_map(|terms| each_way(terms, &[" + ", "+"]))
+                .collect()
         }
         ItemKind::Table => {
-            let letters = item.cells.iter().map(|cell| Ok(explainer.solver.outcome(cell)?.to_string())).collect::<Result<Vec<_>>>()?;
+            let letters = item
+                .cells
+                .iter()
+                .map(|cell| Ok(explainer.solver.outcome(cell)?.to_string()))
+                .collect::<Result<Vec<_>>>()?;
             each_way(&letters, &[" ", "", ",", ", "])
         }
         _ => Vec::new(),
@@ -90,20 +157,31 @@ fn moves(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
     let position = item.start()?;
     let winning = explainer.solver.winning_moves(position)?;
     if winning.is_empty() {
-        return Ok(["none", "no move wins", "no winning move"].map(String::from).to_vec());
+        return Ok(["none", "no move wins", "no winning move"]
+            .map(String::from)
+            .to_vec());
     }
     if winning.count() > MOST_WINNING_MOVES {
-        anyhow::bail!("`{position}` has over {MOST_WINNING_MOVES} winning moves, too many for a key; choose smaller positions");
+        anyhow::bail!(
+            "`{position}` has over {MOST_WINNING_MOVES} winning moves, too many for a key; choose smaller positions"
+        );
     }
     let winning: Vec<Move> = winning.iter().collect();
     if item.kind == ItemKind::AllMoves && winning.len() > 1 {
         let written: Vec<String> = winning.iter().map(Move::to_string).collect();
-        return Ok(orders(&written).iter().flat_map(|moves| ["; ", ";", ", ", ","].map(|between| moves.join(between))).collect());
+        return Ok(orders(&written)
+            .iter()
+            .flat_map(|moves| ["; ", ";", ", ", ","].map(|between| moves.join(between)))
+            .collect());
     }
     let mut ways = Vec::new();
     for won in &winning {
         ways.extend([" ", ",", ", "].map(|between| join(won.numbers(), between)));
-        ways.extend(explainer.describe_move(position, won)?["words"].as_str().map(str::to_owned));
+        ways.extend(
+            explainer.describe_move(position, won)?["words"]
+                .as_str()
+                .map(str::to_owned),
+        );
     }
     Ok(ways)
 }
@@ -115,7 +193,9 @@ fn orders(parts: &[String]) -> Vec<Vec<String>> {
     }
     let starting_with = |first: usize| {
         let others = [&parts[..first], &parts[first + 1..]].concat();
-        orders(&others).into_iter().map(move |rest| [&parts[first..=first], &rest].concat())
+        orders(&others)
+            .into_iter()
+            .map(move |rest| [&parts[first..=first], &rest].concat())
     };
     (0..parts.len()).flat_map(starting_with).collect()
 }

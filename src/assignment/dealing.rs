@@ -71,9 +71,13 @@ impl<'a> Dealer<'a> {
     /// Sheets with no names, numbered from 1.
     pub fn versions(&mut self, count: usize) -> Result<Vec<Sheet>> {
         if count > MOST_SHEETS {
-            return Err(Error::TooLarge(format!("an assignment may have at most {MOST_SHEETS} versions")));
+            return Err(Error::TooLarge(format!(
+                "an assignment may have at most {MOST_SHEETS} versions"
+            )));
         }
-        (1..=count).map(|number| self.deal(&number.to_string(), "")).collect()
+        (1..=count)
+            .map(|number| self.deal(&number.to_string(), ""))
+            .collect()
     }
 
     pub fn deal(&mut self, id: &str, name: &str) -> Result<Sheet> {

@@ -92,7 +92,15 @@ impl Item {
 
     /// What is asked, whatever its place on the sheet.
     pub fn content(&self) -> String {
-        json!([self.kind, self.position, self.moves, self.cells, self.prompt, self.solution]).to_string()
+        json!([
+            self.kind,
+            self.position,
+            self.moves,
+            self.cells,
+            self.prompt,
+            self.solution
+        ])
+        .to_string()
     }
 
     pub fn start(&self) -> Result<&Position> {
@@ -188,4 +196,3 @@ impl Item {
         Ok(data)
     }
 }
-

@@ -91,12 +91,26 @@ impl Assignment {
 impl Sheet {
     /// The same for two sheets exactly when their questions are.
     pub fn stamp(&self) -> String {
-        format!("{:016x}", crate::random::fingerprint(&self.questions.iter().map(Item::content).collect::<String>()))
+        format!(
+            "{:016x}",
+            crate::random::fingerprint(
+                &self.questions.iter().map(Item::content).collect::<String>()
+            )
+        )
     }
 
     /// What every sheet of one assignment has in common.
     pub fn outline(&self) -> Vec<(ItemKind, Points, Option<String>)> {
-        self.questions.iter().map(|item| (item.kind, item.points, item.position.as_ref().map(|position| position.rules_key()))).collect()
+        self.questions
+            .iter()
+            .map(|item| {
+                (
+                    item.kind,
+                    item.points,
+                    item.position.as_ref().map(|position| position.rules_key()),
+                )
+            })
+            .collect()
     }
 
     pub fn max_score(&self) -> Points {

@@ -41,16 +41,27 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(assignment: &'a Assignment, templates: &'a Templates, form: Form) -> Self {
-        Self { explainer: Explainer::new(templates), assignment, form, worded: HashMap::new() }
+        Self {
+            explainer: Explainer::new(templates),
+            assignment,
+            form,
+            worded: HashMap::new(),
+        }
     }
 
     pub fn of_html(assignment: &'a Assignment, templates: &'a Templates) -> Self {
-        Self::new(assignment, templates, |document, templates| Ok(document.html_steps(templates)?.concat().into()))
+        Self::new(assignment, templates, |document, templates| {
+            Ok(document.html_steps(templates)?.concat().into())
+        })
     }
 
     /// One student's part. A sheet's data holds no answer, so no template can give one away.
     pub fn data(&mut self, sheet: &Sheet, printout: Printout) -> Result<Value> {
-        let questions = sheet.questions.iter().map(|item| self.question(item, printout)).collect::<Result<Vec<_>>>()?;
+        let questions = sheet
+            .questions
+            .iter()
+            .map(|item| self.question(item, printout))
+            .collect::<Result<Vec<_>>>()?;
         Ok(json!({
             "title": self.assignment.title,
             "instructions": (self.form)(&Document::of_own_words(&self.assignment.instructions), self.explainer.templates)?,
@@ -66,9 +77,17 @@ impl<'a> Printer<'a> {
         let key = item.content();
         if !self.worded.contains_key(&key) {
             let worded = item.word(&mut self.explainer)?;
-            let formed = |document| (self.form)(document, self.explainer.templates);
+            let formed = |document: &Document| (self.form)(document, self.explainer.templates);
             let advice = formed(&Document::parse(&item.how_to_answer(&self.explainer)?))?;
-            self.worded.insert(key.clone(), [formed(&worded.prompt)?, formed(&worded.answer)?, formed(&worded.solution)?, advice]);
+            self.worded.insert(
+                key.clone(),
+                [
+                    formed(&worded.prompt)?,
+                    formed(&worded.answer)?,
+                    formed(&worded.solution)?,
+                    advice,
+                ],
+            );
         }
         let [prompt, answer, solution, advice] = &self.worded[&key];
         Ok(json!({
@@ -84,18 +103,36 @@ impl<'a> Printer<'a> {
     }
 
     pub fn section(&mut self, sheet: &Sheet, printout: Printout) -> Result<String> {
-        let name = format!("assign/print.html#{}", json!(printout).as_str().unwrap_or_default());
-        self.explainer.templates.html(&name, &self.data(sheet, printout)?)
+        let name = format!(
+            "assign/print.html#{}",
+            json!(printout).as_str().unwrap_or_default()
+        );
+        self.explainer
+            .templates
+            .html(&name, &self.data(sheet, printout)?)
     }
 
     /// A whole page. With `is_personal`, the student can type in it and save their answers.
-    pub fn page(&self, sections: &str, printout: Printout, paper: Paper, is_personal: bool) -> Result<String> {
+    pub fn page(
+        &self,
+        sections: &str,
+        printout: Printout,
+        paper: Paper,
+        is_personal: bool,
+    ) -> Result<String> {
         let data = json!({ "title": self.assignment.title, "printout": printout, "paper": paper, "is_personal": is_personal, "sections": sections });
-        self.explainer.templates.render("assign/print.html#page", &data)
+        self.explainer
+            .templates
+            .render("assign/print.html#page", &data)
     }
 
     pub fn whole_class(&mut self, printout: Printout, paper: Paper) -> Result<String> {
-        let sections = self.assignment.students.iter().map(|sheet| self.section(sheet, printout)).collect::<Result<Vec<_>>>()?;
+        let sections = self
+            .assignment
+            .students
+            .iter()
+            .map(|sheet| self.section(sheet, printout))
+            .collect::<Result<Vec<_>>>()?;
         self.page(&sections.join("\n"), printout, paper, false)
     }
 }

@@ -43,7 +43,9 @@ fn joined(folder: &str, extension: &str) -> String {
 /// Inlined, since a page on file:// cannot fetch it.
 fn engine() -> String {
     let wasm = data_encoding::BASE64.encode(include_bytes!("../web/engine.wasm.gz"));
-    let templates: BTreeMap<_, _> = builtin::texts_under("templates").filter(|(name, _)| !NOT_FOR_PAGES.iter().any(|folder| name.starts_with(folder))).collect();
+    let templates: BTreeMap<_, _> = builtin::texts_under("templates")
+        .filter(|(name, _)| !NOT_FOR_PAGES.iter().any(|folder| name.starts_with(folder)))
+        .collect();
     format!(
         "const NIM_ENGINE = {};\n",
         serde_json::json!({ "wasm": wasm, "templates": templates })

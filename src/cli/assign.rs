@@ -86,7 +86,9 @@ pub fn assign(arguments: &Assign) -> Result<ExitCode> {
     };
     let (file, text) = find(name)?;
     if let Some(copy) = &arguments.copy {
-        File::create_new(copy).and_then(|mut new| new.write_all(text.as_bytes())).with_context(|| format!("cannot make {}", shown(copy)))?;
+        File::create_new(copy)
+            .and_then(|mut new| new.write_all(text.as_bytes()))
+            .with_context(|| format!("cannot make {}", shown(copy)))?;
         print(shown(copy))?;
     } else if let Some(folder) = &arguments.out {
         generate(arguments, &Plan::parse(&file, &text)?, &file, folder)?;
@@ -97,20 +99,50 @@ pub fn assign(arguments: &Assign) -> Result<ExitCode> {
 fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Result<()> {
     let earlier = arguments.add.then(|| read_assignment(folder)).transpose()?;
     if let Some(taken) = taken_entry(folder).filter(|_| !arguments.add && !arguments.force) {
-        bail!("{} exists. Use --add for late students, --force to replace it, or another --out", shown(&taken));
+        bail!(
+            "{} exists. Use --add for late students, --force to replace it, or another --out",
+            shown(&taken)
+        );
     }
-    if arguments.force && !folder.join(RECORD).exists() && let Some(taken) = taken_entry(folder) {
-        bail!("{} is not part of an assignment, so it will not be replaced; choose another --out", shown(&taken));
+    if arguments.force
+        && !folder.join(RECORD).exists()
+        && let Some(taken) = taken_entry(folder)
+    {
+        bail!(
+            "{} is not part of an assignment, so it will not be replaced; choose another --out",
+            shown(&taken)
+        );
     }
-    let seed = arguments.seed.or(earlier.as_ref().map(|earlier| earlier.seed)).or(plan.seed).unwrap_or(DEFAULT_SEED);
+    let seed = arguments
+        .seed
+        .or(earlier.as_ref().map(|earlier| earlier.seed))
+        .or(plan.seed)
+        .unwrap_or(DEFAULT_SEED);
     let mut dealer = Dealer::new(plan, seed).map_err(|error| error.at(file))?;
     let mut students = earlier.map_or_else(Vec::new, |earlier| earlier.students);
-    if students.first().map(|sheet| dealer.deal("", "").map(|new| new.outline() != sheet.outline())).transpose()? == Some(true) {
-        bail!("{file} does not have the questions of the assignment in {}, so --add would be unfair", shown(folder));
+    if students
+        .first()
+        .map(|sheet| {
+            dealer
+                .deal("", "")
+                .map(|new| new.outline() != sheet.outline())
+        })
+        .transpose()?
+        == Some(true)
+    {
+        bail!(
+            "{file} does not have the questions of the assignment in {}, so --add would be unfair",
+            shown(folder)
+        );
     }
     let kept = students.len();
     let mut notes = deal(arguments, &mut dealer, &mut students).with_context(|| file.to_owned())?;
-    let twins = students.len() - students.iter().map(Sheet::stamp).collect::<HashSet<_>>().len();
+    let twins = students.len()
+        - students
+            .iter()
+            .map(Sheet::stamp)
+            .collect::<HashSet<_>>()
+            .len();
     notes.extend((twins > 0).then(|| format!("{twins} of the sheets are the same as another. More questions, or wider `positions`, would give more variety.")));
     if arguments.force && folder.join("marks").exists() {
         notes.push("The marks folder is from the assignment that was replaced. Remove it before you mark this one.".into());
@@ -118,30 +150,60 @@ fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Resul
 
     let overrides = overrides(arguments.templates.as_deref())?;
     let templates = Templates::with_overrides(overrides.clone());
-    let quiz_variants = (0..QUIZ_VARIANTS).map(|number| dealer.deal(&format!("quiz {number}"), "")).collect::<Result<Vec<_>, _>>()?;
+    let quiz_variants = (0..QUIZ_VARIANTS)
+        .map(|number| dealer.deal(&format!("quiz {number}"), ""))
+        .collect::<Result<Vec<_>, _>>()?;
     let assignment = Assignment::new(plan, seed, students);
-    let (paper, with_pdf) = (arguments.paper, arguments.pdf || (arguments.add && folder.join("keys/key.pdf").exists()));
-    Outputs { assignment: &assignment, quiz_variants: &quiz_variants, templates: &templates, overrides: &overrides, paper, with_pdf }.write_to(folder)?;
+    let (paper, with_pdf) = (
+        arguments.paper,
+        arguments.pdf || (arguments.add && folder.join("keys/key.pdf").exists()),
+    );
+    Outputs {
+        assignment: &assignment,
+        quiz_variants: &quiz_variants,
+        templates: &templates,
+        overrides: &overrides,
+        paper,
+        with_pdf,
+    }
+    .write_to(folder)?;
     let summary = json!({ "title": plan.title, "folder": shown(folder), "sheets": assignment.students.len(), "kept": kept, "notes": notes });
     match arguments.format {
         Format::Json => print_json(&summary),
-        Format::Text => show(&templates.document("assign/terminal.txt#assigned", &summary)?, &templates),
+        Format::Text => show(
+            &templates.document("assign/terminal.txt#assigned", &summary)?,
+            &templates,
+        ),
     }
 }
 
 /// Adds a sheet for each student who has none, and returns the roster's notes.
 fn deal(arguments: &Assign, dealer: &mut Dealer, students: &mut Vec<Sheet>) -> Result<Vec<String>> {
-    let known: HashSet<String> = students.iter().map(|sheet| sheet.id.to_lowercase()).collect();
+    let known: HashSet<String> = students
+        .iter()
+        .map(|sheet| sheet.id.to_lowercase())
+        .collect();
     let Some(roster) = arguments.roster.as_deref().map(read_roster).transpose()? else {
         let versions = dealer.versions(arguments.variants.unwrap_or(1).into())?;
-        students.extend(versions.into_iter().filter(|sheet| !known.contains(&sheet.id)));
+        students.extend(
+            versions
+                .into_iter()
+                .filter(|sheet| !known.contains(&sheet.id)),
+        );
         return Ok(Vec::new());
     };
     if roster.people.len() > MOST_SHEETS {
         bail!("an assignment may have at most {MOST_SHEETS} students");
     }
-    for person in roster.people.into_iter().filter(|person| !known.contains(&person.id.to_lowercase())) {
-        students.push(Sheet { aliases: person.aliases, ..dealer.deal(&person.id, &person.name)? });
+    for person in roster
+        .people
+        .into_iter()
+        .filter(|person| !known.contains(&person.id.to_lowercase()))
+    {
+        students.push(Sheet {
+            aliases: person.aliases,
+            ..dealer.deal(&person.id, &person.name)?
+        });
     }
     Ok(roster.notes)
 }

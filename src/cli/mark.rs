@@ -35,9 +35,18 @@ pub fn mark(arguments: &Mark) -> Result<ExitCode> {
     let assignment = read_assignment(&arguments.dir)?;
     let templates = Templates::with_overrides(overrides(arguments.templates.as_deref())?);
     arguments.gradebooks.check()?;
-    let folder = arguments.out.clone().unwrap_or_else(|| arguments.dir.join("marks"));
-    if folder.join("grades.csv").exists() && !folder.join("to-check.csv").exists() && !folder.join("summary.html").exists() {
-        anyhow::bail!("{} holds grades that `mark` did not write; choose another --out", shown(&folder));
+    let folder = arguments
+        .out
+        .clone()
+        .unwrap_or_else(|| arguments.dir.join("marks"));
+    if folder.join("grades.csv").exists()
+        && !folder.join("to-check.csv").exists()
+        && !folder.join("summary.html").exists()
+    {
+        anyhow::bail!(
+            "{} holds grades that `mark` did not write; choose another --out",
+            shown(&folder)
+        );
     }
     let mut notes = Vec::new();
     let answers = read_answers(&arguments.responses, &assignment, &mut notes)?;
@@ -47,7 +56,10 @@ pub fn mark(arguments: &Mark) -> Result<ExitCode> {
         print_json(&class.results())?;
     } else {
         summary["folder"] = shown(&folder).into();
-        show(&templates.document("assign/terminal.txt#marked", &summary)?, &templates)?;
+        show(
+            &templates.document("assign/terminal.txt#marked", &summary)?,
+            &templates,
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,11 +1,11 @@
 //! The three programs. Their interface is the command line; nothing here is a Rust API.
 
+#[cfg(feature = "course")]
+mod assign;
 #[cfg(feature = "check")]
 pub mod check;
 #[cfg(feature = "course")]
 pub mod course;
-#[cfg(feature = "course")]
-mod assign;
 #[cfg(feature = "course")]
 mod mark;
 #[cfg(feature = "course")]
@@ -48,9 +48,13 @@ fn templates() -> anyhow::Result<Templates> {
 /// The templates in `folder`, or else those of the course in the current folder.
 fn overrides(folder: Option<&Path>) -> anyhow::Result<Sources> {
     match folder {
-        Some(folder) if !folder.is_dir() => anyhow::bail!("there is no folder {}", materials::shown(folder)),
+        Some(folder) if !folder.is_dir() => {
+            anyhow::bail!("there is no folder {}", materials::shown(folder))
+        }
         Some(folder) => materials::template_overrides(folder),
-        None if Path::new("book/book.toml").is_file() => materials::template_overrides(Path::new("templates")),
+        None if Path::new("book/book.toml").is_file() => {
+            materials::template_overrides(Path::new("templates"))
+        }
         None => Ok(Sources::new()),
     }
 }

@@ -70,7 +70,12 @@ enum Call {
         position: String,
         answer: String,
     },
-    Worksheets { plan: Plan, versions: usize, seed: u64, paper: Paper },
+    Worksheets {
+        plan: Plan,
+        versions: usize,
+        seed: u64,
+        paper: Paper,
+    },
     Solve {
         position: String,
     },
@@ -211,9 +216,15 @@ fn respond(call: Call, explainer: &mut Explainer, generator: &mut Generator) -> 
             .mark(&answer, explainer)?;
             json!({ "status": marked.status, "feedback": marked.feedback.html_steps(templates)?.concat() })
         }
-        Call::Worksheets { plan, versions, seed, paper } => {
+        Call::Worksheets {
+            plan,
+            versions,
+            seed,
+            paper,
+        } => {
             let plan = plan.checked()?;
-            let assignment = Assignment::new(&plan, seed, Dealer::new(&plan, seed)?.versions(versions)?);
+            let assignment =
+                Assignment::new(&plan, seed, Dealer::new(&plan, seed)?.versions(versions)?);
             let mut printer = Printer::of_html(&assignment, templates);
             let mut page = |printout| printer.whole_class(printout, paper);
             json!({ "sheet": page(Printout::Sheet)?, "key": page(Printout::Key)?, "solutions": page(Printout::Solutions)? })

@@ -20,11 +20,7 @@ pub fn matches(grades: &[(&str, &str)], people: &[&Person]) -> Vec<Option<(usize
     for by in [By::Id, By::Alias, By::IdWithoutZeros, By::Name] {
         let mut holders: HashMap<String, (Vec<usize>, BTreeSet<usize>)> = HashMap::new();
         for (at, grade) in grades.iter().enumerate() {
-            let text = if by == By::Name {
-                grade.1
-            } else {
-                grade.0
-            };
+            let text = if by == By::Name { grade.1 } else { grade.0 };
             holders.entry(key(text, by)).or_default().0.push(at);
         }
         for (at, person) in people.iter().enumerate() {

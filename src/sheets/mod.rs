@@ -12,9 +12,10 @@ mod table;
 mod worksheet;
 mod xlsx;
 
+pub use delimited::csv;
 pub use file_names::file_names;
 pub use gradebook::{Grade, Gradebooks};
 pub use identity::Person;
-pub use roster::read_roster;
 pub use matching::{By, matches};
 pub use responses::{Response, TO_CHECK_COLUMNS, read_hand_scores, read_responses};
+pub use roster::read_roster;

@@ -85,7 +85,11 @@ impl Worksheet {
         let (mut rowless, mut by_name, mut excused, mut replaced) =
             (vec![], vec![], vec![], vec![]);
         let mut scaled = None;
-        for (grade, found) in grades.iter().zip(matches(grades, &people)) {
+        let named: Vec<(&str, &str)> = grades
+            .iter()
+            .map(|grade| (grade.id.as_str(), grade.name.as_str()))
+            .collect();
+        for (grade, found) in grades.iter().zip(matches(&named, &people)) {
             let student = label(&grade.name, &grade.id);
             let Some((person, by)) = found else {
                 rowless.push(student);

@@ -1,5 +1,6 @@
 //! One test program, with a module for each feature.
 
+mod assignments;
 mod brute_force;
 mod class;
 mod confinement;

@@ -133,7 +133,9 @@ impl Expander {
             "progress" if text.trim().is_empty() => {
                 progress::progress(&self.templates, page, &self.placed)?
             }
-            "worksheets" if text.trim().is_empty() => self.templates.html("page/worksheets.html", &())?,
+            "worksheets" if text.trim().is_empty() => {
+                self.templates.html("page/worksheets.html", &())?
+            }
             "progress" | "worksheets" => bail!("`{kind}` takes no arguments"),
             "exercises" => {
                 let (block, name, questions) =

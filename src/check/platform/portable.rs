@@ -51,6 +51,7 @@ impl Process {
         }
     }
 
+    #[cfg(not(unix))]
     pub fn excess(&self) -> Option<Excess> {
         None
     }

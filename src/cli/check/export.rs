@@ -10,7 +10,7 @@ use serde_json::json;
 use super::exercises::find_exercise;
 use crate::check::{CallFlags, ConfinementFlags, Entrant, Languages, Submission};
 use crate::class::autograder::{self, Bundle, Platform, SETTINGS_VERSION, Settings};
-use crate::cli::{print_json, show, templates, wording_overrides};
+use crate::cli::{overrides, print_json, show, templates};
 use crate::materials::{read_text, shown, template_overrides, write_whole};
 use crate::random::DEFAULT_SEED;
 use crate::referee::{Exercise, Feedback, Report, grade};
@@ -75,7 +75,7 @@ pub fn export(arguments: &Export) -> Result<ExitCode> {
         feedback: exercise.feedback.min(arguments.feedback),
     };
     let mut bundle = Bundle::new(&exercise, &settings)?;
-    bundle.add_wording(wording_overrides()?);
+    bundle.add_wording(overrides(None)?);
     if let Some(path) = &arguments.languages {
         bundle.add_languages(path)?;
     }

@@ -8,7 +8,12 @@ use crate::render::Templates;
 
 fn drawn_in_text(name: &str, data: &Value, templates: &Templates) -> Result<Vec<String>> {
     let drawing = templates.render(&format!("figures/{name}.txt"), data)?;
-    Ok(drawing.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(str::to_owned).collect())
+    Ok(drawing
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+        .map(str::to_owned)
+        .collect())
 }
 
 impl Document {
@@ -18,12 +23,19 @@ impl Document {
             Ok(match block {
                 Block::Paragraph(text) => json!({ "paragraph": spans(text) }),
                 Block::Formula(text) => json!({ "formula": text }),
-                Block::List(items) => json!({ "list": items.iter().map(|item| spans(item)).collect::<Vec<_>>() }),
+                Block::List(items) => {
+                    json!({ "list": items.iter().map(|item| spans(item)).collect::<Vec<_>>() })
+                }
                 Block::Figure(name, data) => {
                     let markup = templates.html(&format!("figures/{name}.html"), data)?;
-                    let width = markup.split(" width=\"").nth(1).and_then(|rest| rest.split('"').next()?.parse::<f64>().ok());
+                    let width = markup
+                        .split(" width=\"")
+                        .nth(1)
+                        .and_then(|rest| rest.split('"').next()?.parse::<f64>().ok());
                     match markup.strip_prefix("<svg").zip(width) {
-                        Some((rest, width)) => json!({ "svg": format!("<svg xmlns=\"http://www.w3.org/2000/svg\"{rest}"), "width": width }),
+                        Some((rest, width)) => {
+                            json!({ "svg": format!("<svg xmlns=\"http://www.w3.org/2000/svg\"{rest}"), "width": width })
+                        }
                         None => json!({ "text": drawn_in_text(name, data, templates)?.join("\n") }),
                     }
                 }
@@ -37,11 +49,20 @@ impl Document {
         let plain = |block: &Block| {
             Ok(match block {
                 Block::Formula(text) => Block::Paragraph(text.clone()),
-                Block::Figure(name, data) => Block::Figure("lines".into(), json!({ "lines": drawn_in_text(name, data, templates)? })),
+                Block::Figure(name, data) => Block::Figure(
+                    "lines".into(),
+                    json!({ "lines": drawn_in_text(name, data, templates)? }),
+                ),
                 other => other.clone(),
             })
         };
-        let steps = vec![self.steps.iter().flatten().map(plain).collect::<Result<_>>()?];
+        let steps = vec![
+            self.steps
+                .iter()
+                .flatten()
+                .map(plain)
+                .collect::<Result<_>>()?,
+        ];
         Ok(Self { steps }.html_steps(templates)?.concat())
     }
 }

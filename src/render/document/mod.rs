@@ -72,7 +72,10 @@ impl Document {
 
     /// A teacher's paragraphs, which can hold no figure and no control character.
     pub fn of_own_words(text: &str) -> Self {
-        let lines: Vec<String> = text.lines().map(|line| crate::suggest::excerpt(&line.replace('\t', " "), usize::MAX)).collect();
+        let lines: Vec<String> = text
+            .lines()
+            .map(|line| crate::suggest::excerpt(&line.replace('\t', " "), usize::MAX))
+            .collect();
         Self::parse(&lines.join("\n"))
     }
 
