@@ -20,7 +20,7 @@ def through_check50(command: list[str], lines: list[str]) -> None:
     player = importlib.import_module("check50").run(shlex.join(command))
     player.process.delaybeforesend = None
     for line in lines:
-        player.stdin(line.strip(), prompt=False).stdout(r"\d+ \d+\n")
+        player.stdin(line.strip(), prompt=False).stdout(r"\d+ \d+\r\n")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def compare_drivers(checker: str, scratch: Path) -> None:
     lines = questions_asked(checker, scratch)
     loop = scratch / "pipe_loop"
     subprocess.run(["cc", "-O2", "-o", loop, HERE / "pipe_loop.c"], check=True)
-    player: list[str | Path] = [sys.executable, PLAYER]
+    player: list[str | Path] = [scratch / "python3", PLAYER]
     drivers: dict[str, list[str | Path]] = {
         "nim-check, confined": [checker, "run", "nim", PLAYER, "--confine"],
         "C pipe loop": [loop, *player],

@@ -121,8 +121,7 @@ impl Deck {
         if pool.count() < request.count {
             return Err(pool.too_small(&request));
         }
-        let [won, lost] =
-            [false, true].map(|is_lost| pool.sorts(is_lost, request.count, &mut random));
+        let [won, lost] = pool.sorts(request.count, &mut random);
         Ok(Self {
             request,
             pool,

@@ -59,6 +59,12 @@ fn sheets_differ_take_the_same_reasoning_and_hide_their_answers() {
         reasonings.insert(reasoning);
     }
     assert_eq!(reasonings.len(), 1);
+    let heaps = |item: &Item| item.start().unwrap().state.len();
+    assert!(
+        class[0].questions[..4]
+            .iter()
+            .all(|item| heaps(item) == heaps(&class[0].questions[0]))
+    );
     let lost: Vec<usize> = lost_by_place.into_values().collect();
     assert!(
         lost[..4].iter().all(|lost| (30..70).contains(lost))

@@ -8,6 +8,8 @@ use super::session::{Event, Limit, Session};
 use crate::referee::protocol::{self, Line};
 
 const PAUSE: Duration = Duration::from_millis(5);
+/// Answers to a batch are left to gather, since waking for each costs more than making it.
+const GATHERING: Duration = Duration::from_micros(400);
 const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
 /// How long before input is closed on a new program that may or may not be waiting for more.
 const PATIENCE_UNSEEN: Duration = Duration::from_secs(1);
@@ -116,6 +118,9 @@ impl Run {
         session.begin_turn(time_each);
         session.send(&lines.join("\n"));
         while answers.len() < lines.len() {
+            if session.unfinished_line().is_empty() {
+                std::thread::sleep(GATHERING);
+            }
             match session.next(PAUSE) {
                 Event::Line(text) => match protocol::read(&text) {
                     Line::Ignored => {}

@@ -70,11 +70,24 @@ impl Pool {
             .find_map(|(_, positions)| unused(positions, used, random))
     }
 
-    /// A sort for each of `count` questions, for a whole class to share. Sorts with few
-    /// positions are passed over, since they would give everybody the same question.
-    pub fn sorts(&self, is_lost: bool, count: usize, random: &mut Random) -> Vec<Sort> {
+    /// A won and a lost sort for each of `count` questions, for a whole class to share. They have
+    /// as many steps as each other where that can be, or the look of a question would answer it.
+    pub fn sorts(&self, count: usize, random: &mut Random) -> [Vec<Sort>; 2] {
+        let [won, lost] = [false, true].map(|is_lost| self.large_sorts(is_lost, count));
+        let mut shared: Vec<usize> = won.iter().map(|sort| sort.steps).collect();
+        shared.retain(|steps| lost.iter().any(|sort| sort.steps == *steps));
+        random.shuffle(&mut shared);
+        [won, lost].map(|mut sorts| {
+            sorts.retain(|sort| shared.first().is_none_or(|steps| sort.steps == *steps));
+            random.shuffle(&mut sorts);
+            sorts.into_iter().cycle().take(count).collect()
+        })
+    }
+
+    /// Sorts with few positions are passed over, since they would give everybody the same question.
+    fn large_sorts(&self, is_lost: bool, count: usize) -> Vec<Sort> {
         const ENOUGH: usize = 12;
-        let mut sorts: Vec<Vec<Position>> = Vec::new();
+        let mut sorts = Vec::new();
         for (_, positions) in self
             .0
             .iter()
@@ -87,24 +100,19 @@ impl Pool {
                     .or_default()
                     .push(position.clone());
             }
-            sorts.extend(by_steps.into_values());
-        }
-        let enough = sorts
-            .iter()
-            .map(Vec::len)
-            .max()
-            .unwrap_or(0)
-            .min(ENOUGH.max(2 * count));
-        sorts.retain(|positions| positions.len() >= enough);
-        random.shuffle(&mut sorts);
-        let sorts: Vec<Sort> = sorts
-            .into_iter()
-            .map(|positions| Sort {
+            sorts.extend(by_steps.into_iter().map(|(steps, positions)| Sort {
                 is_lost,
+                steps,
                 positions: positions.into(),
-            })
-            .collect();
-        sorts.into_iter().cycle().take(count).collect()
+            }));
+        }
+        let largest = sorts
+            .iter()
+            .map(|sort| sort.positions.len())
+            .max()
+            .unwrap_or(0);
+        sorts.retain(|sort| sort.positions.len() >= largest.min(ENOUGH.max(2 * count)));
+        sorts
     }
 
     pub fn too_small(&self, request: &Request) -> Error {
@@ -121,6 +129,7 @@ impl Pool {
 #[derive(Clone)]
 pub struct Sort {
     pub is_lost: bool,
+    steps: usize,
     positions: Arc<[Position]>,
 }
 

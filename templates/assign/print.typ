@@ -31,7 +31,7 @@
   head(sheet)
   document(sheet.instructions)
   for (number, question) in sheet.questions.enumerate(start: 1) {
-    block(breakable: question.kind == "essay", width: 100%, {
+    block(breakable: question.kind == "essay" and json.encode(question.prompt).len() > 3000, width: 100%, above: 1.6em, {
       [*#number.* #text(size: 9pt)[#question.points #if question.points == 1 [point] else [points]]]
       document(question.prompt)
       text(size: 9pt, document(question.advice))

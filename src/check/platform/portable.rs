@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::{Excess, Launch, Output, Usage, Waiting};
+use super::{Launch, Output, Usage, Waiting};
 
 /// How long after the exit its last output may take to cross the threads.
 const LAST_OUTPUT: Duration = Duration::from_millis(200);
@@ -52,7 +52,7 @@ impl Process {
     }
 
     #[cfg(not(unix))]
-    pub fn excess(&self) -> Option<Excess> {
+    pub fn excess(&self) -> Option<super::Excess> {
         None
     }
 
