@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Item, ItemKind};
 use crate::error::Result;
-use crate::exercise::{Status, read_numbers};
+use crate::exercise::{Status, read_numbers, tidied};
 use crate::explain::Explainer;
 use crate::render::Document;
 use crate::replay::Replay;
@@ -48,7 +48,7 @@ fn unclear(part: &'static str) -> Finding {
 
 impl Item {
     pub fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Mark> {
-        let answer = answer.trim();
+        let answer = &tidied(answer);
         let (status, credit, part, details) = match (self.question(), self.kind) {
             // An essay may well have been handed in on paper.
             (_, ItemKind::Essay) => (MarkStatus::ByHand, 0.0, "by-hand", Value::Null),

@@ -39,6 +39,7 @@ type Finding = (Status, &'static str, Value);
 
 impl Question {
     pub fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+        let answer = &super::tidied(answer);
         let (status, part, details) = match self.kind {
             Kind::Outcome | Kind::FirstOrSecond => self.mark_outcome(answer, explainer)?,
             Kind::Move | Kind::AllMoves => self.mark_moves(answer, explainer)?,

@@ -260,6 +260,8 @@ fn answers_are_marked_with_a_reason() {
             "no other move",
         ),
         (Kind::NimSum, "nim 3 4 5", "3 ⊕ 4 ⊕ 5 = 2", Right, "Right"),
+        (Kind::Move, "takeaway 23 max=3", "3.00", Right, "20 coins"),
+        (Kind::Move, "nim 3 4 5", "１　２", Right, "1, 4 and 5"),
         (Kind::NimSum, "nim 3 4 5", "12", Wrong, "ordinary sum"),
         (Kind::NimSum, "nim 3 4 5", "6", Wrong, "the 4 column"),
         (

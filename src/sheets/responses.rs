@@ -46,6 +46,13 @@ pub fn read_responses(path: &Path, notes: &mut Vec<String>) -> Result<Vec<Respon
     };
     let mut table = Table::read(path, "the columns `id,q1,q2,…`", &is_header)?;
     let identity = Identity::find(&table.header, &table.rows).context("found no column `id`")?;
+    if table.rows.is_empty() {
+        bail!(
+            "{}: there are no answers below the header on line {}",
+            shown(path),
+            table.header.line
+        );
+    }
     let mut columns = BTreeMap::new();
     for (column, heading) in table.header.cells.iter().enumerate() {
         if let Some(id) = question_id(heading)

@@ -361,6 +361,8 @@ fn marking_reads_the_stored_questions_of_version_1() {
         "out/assignment.json",
         json!({"version": 1, "students": students}).to_string(),
     );
+    write(folder.path(), "answers.tsv", "id\tq1\n");
+    course(&folder, "mark out answers.tsv").refuses("no answers below the header");
     write(
         folder.path(),
         "answers.tsv",

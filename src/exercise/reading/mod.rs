@@ -9,6 +9,20 @@ use crate::solve::Outcome;
 
 const LONGEST_ANSWER: usize = 2000;
 
+/// An answer as it was meant, after a keyboard or a spreadsheet has had its way: `３` or `3.0` is 3.
+pub fn tidied(text: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        _ => letter,
+    };
+    let text: String = text.trim().chars().map(narrow).collect();
+    let is_zeros = |rest: &str| !rest.is_empty() && rest.bytes().all(|digit| digit == b'0');
+    match text.split_once('.') {
+        Some((whole, rest)) if is_zeros(rest) && whole.parse::<u64>().is_ok() => whole.to_owned(),
+        _ => text,
+    }
+}
+
 /// The words of a short answer, without those that carry no meaning in one.
 fn gist(text: &str) -> String {
     const FILLER: [&str; 22] = [

@@ -115,8 +115,13 @@ impl Pattern {
 
     fn match_from(&self, mut rest: &[Token]) -> Option<Found> {
         let mut found = Found::default();
-        for part in &self.parts {
+        let you = Token::Word("you".into());
+        for (index, part) in self.parts.iter().enumerate() {
             let gap = rest.iter().position(|token| part.fits(token))?;
+            // In "I'm sorry, you can't take 5" it is not the computer who takes.
+            if index == 1 && rest[..gap].contains(&you) {
+                return None;
+            }
             found.skipped += gap;
             rest = &rest[gap..];
             let mut length = 1;
@@ -252,5 +257,23 @@ mod tests {
     #[test]
     fn a_match_stays_within_a_sentence() {
         assert_eq!(take("Computer is ready. You take 3"), None);
+    }
+
+    #[test]
+    fn a_refusal_is_no_move() {
+        let patterns = Patterns::try_from(Written::One("computer|I take* {take}".into())).unwrap();
+        let takes = |text| {
+            Vec::from_iter(
+                patterns
+                    .find(&sentences(text))
+                    .iter()
+                    .filter_map(|found| found.one("take")),
+            )
+        };
+        assert_eq!(
+            takes("I only let you take 1 to 3. I'm sorry, you can't take 5."),
+            [0; 0]
+        );
+        assert_eq!(takes("You took 1, so I take 3, leaving you 4."), [3]);
     }
 }
