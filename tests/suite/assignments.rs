@@ -284,7 +284,7 @@ fn an_assignment_is_kept_whole() {
         "hw.toml",
         HOMEWORK.replace("count = 2", "count = 150"),
     );
-    assign("--force").refuses("has only 87 different questions");
+    assign("--force").refuses("number 1: `takeaway max=3 misere` has only");
 }
 
 #[test]

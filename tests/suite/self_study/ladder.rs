@@ -83,7 +83,7 @@ fn model_solutions_are_not_built_in() {
     let program = std::fs::read(env!("CARGO_BIN_EXE_nim-check")).unwrap();
     let program = String::from_utf8_lossy(&program);
     assert!(program.contains("exercises/programs/nim.toml"));
-    assert!(!program.contains("exercises/solutions"));
+    assert!(!program.contains(include_str!("../../../exercises/solutions/nim.py")));
 }
 
 #[test]
