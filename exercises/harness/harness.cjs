@@ -6,6 +6,7 @@ const { PassThrough } = require("node:stream");
 const { inspect } = require("node:util");
 const vm = require("node:vm");
 // Node's own parser, since a grader cannot count on any package.
+// @ts-expect-error: it has no types.
 const acorn = require("internal/deps/acorn/acorn/dist/acorn");
 
 const [entry, name, returns] = process.argv.slice(2);
@@ -14,37 +15,40 @@ const exit = process.exit.bind(process);
 const loaded = new Set();
 let isLoading = true;
 
+/** @param {string} line @returns {never} */
 function stop(line) {
   writeSync(1, `${line}\n`);
-  exit(0);
+  return exit(0);
 }
 
+/** @returns {never} */
 function readInput() {
   if (isLoading) throw new Error("the game reads input");
   stop("input");
 }
 
+/** @param {string} file @returns {{text: string, body: any[]}} The text, and its syntax tree. */
 function parse(file) {
   const text = readFileSync(file, "utf8");
   const options = { ecmaVersion: "latest", locations: true, allowHashBang: true };
-  const attempt = (more) => ({ text, body: acorn.parse(text, { ...options, ...more }).body });
+  const attempt = (/** @type {object} */ more) => ({ text, body: acorn.parse(text, { ...options, ...more }).body });
   try {
     return attempt({ allowReturnOutsideFunction: true });
   } catch {
     try {
       return attempt({ sourceType: "module" });
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       if (!error.loc) throw error;
       const { line } = error.loc;
       writeSync(2, `${file}:${line}\n${text.split("\n")[line - 1]}\nSyntaxError: ${error.message}\n`);
-      exit(1);
+      return exit(1);
     }
   }
 }
 
 function isolate() {
   const nothing = () => {};
-  const isInput = (file) => file === 0 || file === "/dev/stdin";
+  const isInput = (/** @type {unknown} */ file) => file === 0 || file === "/dev/stdin";
   const stdin = Object.assign(new PassThrough(), { fd: 0, setRawMode: nothing });
   Object.defineProperty(process, "stdin", { get: () => (isLoading ? stdin : readInput()) });
   process.stdout.write = process.stderr.write = () => true;
@@ -52,21 +56,24 @@ function isolate() {
     throw new Error("process.exit was called");
   };
   process.on("unhandledRejection", nothing);
-  fs.readFileSync = (file, ...rest) => (isInput(file) ? readInput() : readFileSync(file, ...rest));
-  fs.readSync = (file, ...rest) => (isInput(file) ? readInput() : readSync(file, ...rest));
-  fs.writeSync = (file, data, ...rest) => (file === 1 ? data.length : writeSync(file, data, ...rest));
+  /** @type {(real: Function) => (file: unknown, ...rest: unknown[]) => unknown} */
+  const unlessInput = (real) => (file, ...rest) => (isInput(file) ? readInput() : real(file, ...rest));
+  /** @type {(file: number, data: string, ...rest: any[]) => number} */
+  const write = (file, data, ...rest) => (file === 1 ? data.length : writeSync(file, data, ...rest));
+  Object.assign(fs, { readFileSync: unlessInput(readFileSync), readSync: unlessInput(readSync), writeSync: write });
   for (const { Interface } of [require("node:readline"), require("node:readline/promises")]) {
     Interface.prototype.question = () => (isLoading ? new Promise(nothing) : readInput());
   }
+  /** @type {Record<string, unknown>} */
   const packages = {
     "prompt-sync": () => readInput,
     "readline-sync": new Proxy({}, { get: () => readInput }),
-    "timers/promises": { setTimeout: async (_, value) => value },
+    "timers/promises": { setTimeout: async (/** @type {number} */ _, /** @type {unknown} */ value) => value },
   };
   const original = Module.createRequire(entry);
   const soon = setImmediate;
   Object.assign(globalThis, {
-    require: (wanted) => packages[wanted.replace("node:", "")] ?? original(wanted),
+    require: (/** @type {string} */ wanted) => packages[wanted.replace("node:", "")] ?? original(wanted),
     module: { exports: {} },
     __filename: entry,
     __dirname: path.dirname(entry),
@@ -74,6 +81,7 @@ function isolate() {
     confirm: readInput,
     alert: nothing,
     setInterval: nothing,
+    /** @type {(action: (...given: unknown[]) => void, delay: number, ...rest: unknown[]) => unknown} */
     setTimeout: (action, _, ...rest) => (isLoading ? undefined : soon(action, ...rest)),
   });
   globalThis.exports = globalThis.module.exports;
@@ -83,28 +91,32 @@ function isolate() {
   let skipped = 0;
   Date.now = () => now() + ++skipped;
   globalThis.Date = new Proxy(Date, {
-    construct: (Real, given) => new Real(...(given.length ? given : [Real.now()])),
+    construct: (Real, given) => Reflect.construct(Real, given.length ? given : [Real.now()]),
   });
 }
 
+/** @param {{source: {value: string}, specifiers: any[]}} declaration @param {string} file */
 function bind({ source, specifiers }, file) {
   const isOwn = source.value.startsWith(".") && !source.value.endsWith(".cjs");
   if (isOwn) load(path.resolve(path.dirname(file), source.value));
   const from = isOwn ? globalThis : globalThis.require(source.value);
   for (const { local, imported } of specifiers) {
     if (!isOwn || imported?.name !== local.name) {
-      globalThis[local.name] = imported ? from[imported.name] : from;
+      Reflect.set(globalThis, local.name, imported ? from[imported.name] : from);
     }
   }
 }
 
-/** Runs the top level one statement at a time, passing over each that reads input or fails. */
+/**
+ * Runs the top level one statement at a time, passing over each that reads input or fails.
+ * @param {string} file
+ */
 function load(file) {
   if (loaded.has(file)) return;
   loaded.add(file);
   const { text, body } = parse(file);
   const statements = body.map((node) => node.declaration ?? node);
-  const isHoisted = (node) => /^(Function|Import)Declaration$/.test(node.type);
+  const isHoisted = (/** @type {{type: string}} */ node) => /^(Function|Import)Declaration$/.test(node.type);
   for (const node of [...statements.filter(isHoisted), ...statements.filter((n) => !isHoisted(n))]) {
     const code = text.slice(node.start, node.end);
     const isAction = /While/.test(node.type) || node.expression?.type === "CallExpression";
@@ -125,9 +137,10 @@ function find() {
   return found.find((each, at) => typeof each === "function" && (at < 2 || each.name === name));
 }
 
+/** @param {any} result */
 function describe(result) {
   const parts = result && typeof result === "object" ? Object.values(result) : [result];
-  const isWhole = (part) => typeof part === "bigint" || Number.isInteger(part);
+  const isWhole = (/** @type {unknown} */ part) => typeof part === "bigint" || Number.isInteger(part);
   if (parts.length && parts.every(isWhole)) return parts.map(BigInt).join(" ");
   return `value ${Buffer.from(inspect(result).slice(0, 200)).toString("hex")}`;
 }
@@ -137,7 +150,7 @@ function* questions() {
   let text = "";
   for (let count; (count = readSync(0, buffer)); ) {
     const lines = (text + buffer.toString("utf8", 0, count)).split("\n");
-    text = lines.pop();
+    text = lines.pop() ?? "";
     yield* lines;
   }
 }
@@ -162,7 +175,7 @@ if (name === undefined) parse(entry);
 else {
   serve().catch((error) => {
     const lines = String(error?.stack ?? error).split("\n");
-    const isTheirs = (line) => !line.includes(__filename) && !/^\s+at .*node:/.test(line);
+    const isTheirs = (/** @type {string} */ line) => !line.includes(__filename) && !/^\s+at .*node:/.test(line);
     writeSync(2, `${lines.filter(isTheirs).join("\n")}\n`);
     exit(1);
   });
