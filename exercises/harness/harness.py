@@ -15,6 +15,8 @@ import types
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+Answer = Callable[[str], None]
+
 ENTRY, NAME, RETURNS = sys.argv[1:4]
 # The folder that commands run in: the entry point's own, or the one above its package.
 FOLDER = os.path.dirname(ENTRY)
@@ -23,6 +25,7 @@ while os.path.realpath(FOLDER).startswith(os.getcwd() + os.sep):
 PROJECT = os.path.dirname(os.path.dirname(__file__))
 questions = os.fdopen(os.dup(0))
 answers = os.fdopen(os.dup(1), "w")
+errors = sys.stderr
 # For each thread that runs a top-level statement, the event that lets loading go on.
 loading: dict[threading.Thread, threading.Event] = {}
 # Why each name that the top level would have set is missing.
@@ -196,39 +199,58 @@ def load_entry() -> types.ModuleType:
     return module
 
 
-def serve() -> None:
+def begin(_first: str) -> Answer:
     import json
 
     function = find(load_entry())
-    for line in questions:
+
+    def answer(line: str) -> None:
         arguments = [json.loads(word) for word in line.split()]
         result = awaited(function(*arguments))
         if result is None and RETURNS == "heaps":
             result = next((each for each in arguments if isinstance(each, list)), None)
         reply(describe(result))
 
+    return answer
 
-def main(work: Callable[[], None]) -> NoReturn:
-    errors = sys.stderr
-    try:
-        isolate()
-        work()
-    except Exception as error:
-        import traceback
 
-        frames = traceback.extract_tb(error.__traceback__)
-        theirs = [each for each in frames if not each[0].startswith(os.path.dirname(__file__))]
-        errors.writelines(traceback.format_list(theirs[-8:]))
-        errors.writelines(traceback.format_exception_only(type(error), error))
-        for name, why in unset.items():
-            if isinstance(error, NameError) and f"'{name}'" in str(error):
-                errors.write(f"{name} is set by {why}.\n")
-                if import_errors and ("ModuleNotFoundError" in why or "NameError" in why):
-                    errors.write(f"ModuleNotFoundError: {import_errors[0]}\n")
-        errors.flush()
-        os._exit(1)
-    os._exit(0)
+def fail(error: Exception) -> NoReturn:
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [each for each in frames if not each[0].startswith(os.path.dirname(__file__))]
+    errors.writelines(traceback.format_list(theirs[-8:]))
+    errors.writelines(traceback.format_exception_only(type(error), error))
+    for name, why in unset.items():
+        if isinstance(error, NameError) and f"'{name}'" in str(error):
+            errors.write(f"{name} is set by {why}.\n")
+            if import_errors and ("ModuleNotFoundError" in why or "NameError" in why):
+                errors.write(f"ModuleNotFoundError: {import_errors[0]}\n")
+    errors.flush()
+    os._exit(1)
+
+
+def for_ever(turn: Callable[[], None]) -> None:
+    while True:
+        turn()
+
+
+def main(begin: Callable[[str], Answer]) -> None:
+    answer: Answer | None = None
+
+    def turn() -> None:
+        nonlocal answer
+        line = questions.readline() or os._exit(0)
+        try:
+            answer = answer or begin(line)
+            answer(line)
+        except Exception as error:
+            fail(error)
+
+    isolate()
+    # A page has a loop of its own, since some browsers cannot wait inside a read.
+    getattr(sys, "for_each_line", for_ever)(turn)
 
 
 if __name__ == "__main__":
-    main(serve)
+    main(begin)

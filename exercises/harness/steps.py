@@ -2,7 +2,6 @@
 
 import copy
 import enum
-import itertools
 import signal
 from typing import Any
 
@@ -199,19 +198,21 @@ def set_timer(seconds: float) -> None:
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds, seconds / 10)
 
 
-def serve() -> None:
-    first = harness.questions.readline()
+def begin(first: str) -> harness.Answer:
     harness.passed_over |= {word[4:] for word in first.split() if word.startswith("for:")}
     machine = Machine(vars(harness.load_entry()))
     harness.input_watchers.append(lambda: machine.interrupt("asked"))
     if hasattr(signal, "SIGVTALRM"):
         signal.signal(signal.SIGVTALRM, lambda *_: machine.interrupt("slow"))
-    for line in itertools.chain([first], harness.questions):
+
+    def answer(line: str) -> None:
         words = line.split()
         if words[:1] == ["outline"]:
             harness.reply(";".join(["outline", *outline.records(machine.scope)]))
         elif words:
             harness.reply(machine.answer(words))
 
+    return answer
 
-harness.main(serve)
+
+harness.main(begin)

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { seriousFindings } from "./axe.mjs";
 import { PYODIDE, labOn, nimCheck, readProgram } from "./lab-support.mjs";
-import { buildBook, newPage, scratch } from "./support.mjs";
+import { buildBook, newPage, scratch, withoutJspi } from "./support.mjs";
 
 // Each game starts the program anew, so there are few.
 const GAME = readProgram("exercises/programs/takeaway-game.toml").replace(/kind = ".*"/g, "$&\ncount = 7");
@@ -116,7 +116,7 @@ for (const language of ["python", "javascript"]) {
   });
 
   test(`a game in ${language} keeps its dice from line to line, where the browser cannot wait`, async (t) => {
-    const lab = await open(t, "game", language, () => delete WebAssembly.Suspending);
+    const lab = await open(t, "game", language, withoutJspi);
     await lab.editor.fill(HABITS[language]);
     const first = await play(lab, "Zoë <b>");
     assert.match(first, /^Name\? Zoë <b>\nZoë <b> rolls \d+\nMore\? $/);
@@ -130,7 +130,20 @@ for (const language of ["python", "javascript"]) {
     await lab.editor.fill(language === "python" ? "while True:\n    print('again')" : "for (;;) console.log('again');");
     await play(lab);
     assert.match(await lab.result.innerText(), /kept printing/);
-    await assert.rejects(lab.check(), /can run your program, but only a current Chrome/);
+  });
+
+  test(`a game and a function in ${language} get the command's report, where the browser cannot wait`, async (t) => {
+    const game = await open(t, "game", language, withoutJspi);
+    await game.change("return 1", `return (coins % most) ${or} 1`);
+    assert.equal((await agreesWithTheCommand(game, "game")).verdict, "wrong-move");
+    await game.change("coins % most", "coins % (most + 1)");
+    assert.equal((await agreesWithTheCommand(game, "game")).score, 100);
+
+    const pick = await open(t, "pick", language, withoutJspi);
+    await pick.change("coins - 1", `coins - ((coins % (most + 1)) ${or} 1)`);
+    assert.equal((await agreesWithTheCommand(pick, "pick")).score, 100);
+    await pick.tryLine("10 3");
+    assert.match(await pick.status(), /move is to take 2/);
   });
 
   test(`a function in ${language} is tried, mended and graded`, async (t) => {
@@ -149,4 +162,11 @@ test("a game that goes by the clock is told so", async (t) => {
   await lab.editor.fill('console.log(Date.now());\nprompt("?");\nprompt("?");');
   await play(lab, "1");
   await lab.node.getByText("What was printed earlier has changed").waitFor();
+});
+
+test("a game that goes by the clock gets no score where it must be run again for each line", async (t) => {
+  const lab = await open(t, "game", "python", withoutJspi);
+  await lab.editor.fill(`import time\nprint("Now", hex(time.time_ns()))\n${await lab.code()}`);
+  assert.equal((await lab.check()).score, null);
+  assert.match(await lab.result.innerText(), /does not print the same each time\. A current Chrome/);
 });

@@ -85,3 +85,12 @@ export async function newPage(t, { expected, ...options } = {}) {
   });
   return page;
 }
+
+/** For `addInitScript`: the page and its workers cannot wait inside WebAssembly, as in WebKit. */
+export function withoutJspi() {
+  const removal = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
+  (0, eval)(removal);
+  globalThis.Blob = new Proxy(Blob, {
+    construct: (Real, [parts, options]) => new Real(options?.type === "text/javascript" ? [removal, ...parts] : parts, options),
+  });
+}

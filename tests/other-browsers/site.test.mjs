@@ -149,7 +149,7 @@ for (const [how, root] of [["over HTTP", `http://127.0.0.1:${server.address().po
       assert.match(await check(lab), /Full marks: 100 of 100/);
     });
 
-    trial(`a console game in ${language} is played, and ${hasJspi ? "checked" : "Check says which browsers can check it"}`, async () => {
+    trial(`a console game in ${language} is played and checked`, async () => {
       const lab = ".nim-lab[data-exercise=takeaway-game]";
       await browser.open(`${root}/write-a-player.html`);
       await write(lab, language, game);
@@ -159,7 +159,7 @@ for (const [how, root] of [["over HTTP", `http://127.0.0.1:${server.address().po
         await type(`${lab} .nim-lab-console input`, `${answer}${KEYS.enter}`);
       }
       await find(`${lab} .nim-lab-console[data-phase=over]`, "Computer takes 3\nComputer wins!");
-      assert.match(await check(lab), hasJspi ? /Full marks: 100 of 100/ : /only a current Chrome, Edge or Firefox can check it/);
+      assert.match(await check(lab), /Full marks: 100 of 100/);
     });
 
     trial(`a step is checked in ${language}`, async () => {
@@ -196,12 +196,11 @@ for (const [how, root] of [["over HTTP", `http://127.0.0.1:${server.address().po
     await browser.inFrame(".nim-desk-viewer iframe", () => find("table", "Zoë Birch"));
   });
 
-  trial(`the desk ${hasJspi ? "grades programs in both languages" : "gives programs no score, and says why"}`, async () => {
+  trial("the desk grades programs in both languages", async () => {
     await setWork(root, "exercise", "takeaway-misere");
     await press(".nim-desk", "2. Collect");
     for (const { file, player } of Object.values(PROGRAMS)) writeFileSync(path.join(scratch, file), player);
     await browser.giveFiles("input[aria-label='Choose files']", Object.values(PROGRAMS).map(({ file }) => path.join(scratch, file)));
-    assert.deepEqual(await scores(2), Array(2).fill(hasJspi ? "100 / 100" : "–"));
-    if (!hasJspi) await find(".nim-desk-panel li", "A current Chrome, Edge or Firefox can.");
+    assert.deepEqual(await scores(2), Array(2).fill("100 / 100"));
   });
 }

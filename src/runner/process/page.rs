@@ -1,5 +1,5 @@
 //! A process at the teacher's desk: a worker in a sandboxed frame, reached through
-//! `src/web/desk/engine/processes.js`. The browser suspends the engine while it waits for one.
+//! `src/web/desk/engine/processes.js`. The engine is put aside while it waits for one.
 
 use std::collections::BTreeMap;
 use std::io;

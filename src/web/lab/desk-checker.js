@@ -1,7 +1,6 @@
 // A console game or a function is graded by the whole of `nim-check`, which the desk's engine holds.
 
 import { loadDeskScript } from "../page/load.js";
-import { say } from "../page/words.js";
 import { programFileName } from "./files.js";
 /** @import { Fault } from "../engine/types.js" */
 /** @import { Graded, LabSetup, ShowWork } from "./job.js" */
@@ -22,7 +21,6 @@ function troubleIn(fault, { language }) {
 
 /** @param {LabSetup} setup @param {Program} program @param {ShowWork} show @param {AbortSignal} stop */
 async function prepare(setup, program, show, stop) {
-  if (!WebAssembly.Suspending) throw new Error(say("lab.cannot-wait"));
   show("loading-checker", 0);
   await loadDeskScript();
   const file = programFileName("player", program);

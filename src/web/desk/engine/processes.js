@@ -1,6 +1,7 @@
 // What src/runner/process/page.rs imports. Time is kept here, outside the program's reach.
 
 /** @import { Command, News } from "../programs/terminal.js" */
+/** @import { Import } from "./asyncify.js" */
 /** @import { Files } from "./files.js" */
 /** @import { Pool, Runner } from "./pool.js" */
 
@@ -92,8 +93,9 @@ class Process {
  * @param {Pool} pool
  * @param {(name: string) => Files} scratch The files of a folder in /tmp.
  * @param {() => ArrayBuffer} memory
+ * @param {(action: Import) => Import} waitFor
  */
-export function createProcesses(pool, scratch, memory) {
+export function createProcesses(pool, scratch, memory, waitFor) {
   /** @type {Map<number, Process>} */
   const processes = new Map();
   /** Why a page cannot run a student's files, which then holds for every later start. @type {Map<string, string>} */
@@ -131,16 +133,7 @@ export function createProcesses(pool, scratch, memory) {
   /** @param {Process} process */
   const add = (process) => (processes.set(++lastId, process), lastId);
 
-  function refuse() {
-    const process = new Process();
-    process.giveUp("this browser cannot wait for one. A current Chrome, Edge or Firefox can.");
-    return add(process);
-  }
-
-  /** @type {(action: (...numbers: number[]) => unknown, otherwise: () => unknown) => Function} */
-  const suspending = (action, otherwise) => (WebAssembly.Suspending ? new WebAssembly.Suspending(action) : otherwise);
-
-  /** @type {Record<string, (...numbers: number[]) => unknown>} */
+  /** @type {Record<string, Import>} */
   const immediate = {
     send_input: (id, at, length) => get(id).send(text(at, length)),
     close_input: (id) => get(id).send(null),
@@ -171,7 +164,7 @@ export function createProcesses(pool, scratch, memory) {
   };
   return {
     ...immediate,
-    start: suspending(async (at, length) => add(await launch(JSON.parse(text(at, length)))), refuse),
-    wait_for_news: suspending((id, milliseconds) => get(id).output.some((it) => it.length) || get(id).news(milliseconds), () => {}),
+    start: waitFor(async (at, length) => add(await launch(JSON.parse(text(at, length))))),
+    wait_for_news: waitFor((id, milliseconds) => get(id).output.some((it) => it.length) || get(id).news(milliseconds)),
   };
 }

@@ -2,6 +2,7 @@
 
 import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
 import { fromBase64, piped } from "../../page/bytes.js";
+import { createWaiting } from "./asyncify.js";
 import { filesIn, folderOf } from "./files.js";
 import { PythonFailure, createPool } from "./pool.js";
 import { createProcesses } from "./processes.js";
@@ -39,16 +40,17 @@ async function load({ wasm, lessonWasm, files, wording }) {
   const errors = ConsoleStdout.lineBuffered((line) => (complaint += ` ${line}`));
   const system = new WASI([], [], [new OpenFile(new File([])), progress, errors, disk], { debug: false });
   const scratch = (/** @type {string} */ name) => filesIn(/** @type {Directory} */ (top.get("tmp")).contents.get(name), `/tmp/${name}`);
+  const { waitFor, run } = createWaiting(() => exports);
   const imports = {
     // Nothing is a link, and this is the answer by which `realpath` knows that.
     wasi_snapshot_preview1: { ...system.wasiImport, path_readlink: () => wasi.ERRNO_INVAL },
-    process: createProcesses(pool, scratch, () => exports.memory.buffer),
+    process: createProcesses(pool, scratch, () => exports.memory.buffer, waitFor),
   };
   const bytes = await piped(fromBase64(wasm), new DecompressionStream("gzip")).arrayBuffer();
   const { instance } = await WebAssembly.instantiate(bytes, imports);
-  const exports = /** @type {{memory: WebAssembly.Memory, nim_desk: () => void}} */ (instance.exports);
+  const exports = /** @type {import("./asyncify.js").Exports & {nim_desk: () => void}} */ (instance.exports);
   system.initialize({ exports });
-  return WebAssembly.Suspending ? WebAssembly.promising(exports.nim_desk) : exports.nim_desk;
+  return () => run(exports.nim_desk);
 }
 
 /** @param {{request: object, piece: Files, given: Files}} call */

@@ -10,6 +10,7 @@ import sys
 import threading
 import traceback
 import types
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 # Python starts from a copy of its memory, so what is imported now costs no run anything.
@@ -18,6 +19,8 @@ itertools linecache math operator pathlib pkgutil random re string typing"""
 MONITOR = 3
 monitoring: Any = vars(sys)["monitoring"]
 inline_threads: list[threading.Thread] = []
+# What the harness does with each line of its input.
+turns: list[Callable[[], None]] = []
 
 
 class Frozen(BaseException):
@@ -72,6 +75,7 @@ def prepare() -> None:
     main_thread = threading.current_thread()
     for owner, name, replacement in [
         (os, "_exit", leave),
+        (sys, "for_each_line", turns.append),
         (signal, "setitimer", lambda _, seconds, __=0: control("timer", seconds, signal.SIGVTALRM)),
         (threading, "current_thread", lambda: [main_thread, *inline_threads][-1]),
         (threading, "stack_size", lambda _=0: 0),
@@ -108,7 +112,7 @@ def begin(words: list[str]) -> None:
         return exec(compile(file.read(), words[0], "exec"), scope)
 
 
-def main() -> NoReturn:
+def main() -> None:
     with open("/command.json") as file:
         command = json.load(file)
     os.chdir(command["folder"])
@@ -124,9 +128,20 @@ def main() -> NoReturn:
         vars(sys).update({name: stream, f"__{name}__": stream})
         stream.reconfigure(write_through=True)
     del sys.modules["__main__"]
+    carry_out(lambda: begin(command["args"]))
+
+
+def take_turn() -> None:
+    carry_out(turns[0])
+
+
+def carry_out(work: Callable[[], None]) -> None:
+    """Returns only if the harness wants another line."""
     code = 0
     try:
-        begin(command["args"])
+        work()
+        if turns:
+            return
     except SystemExit as error:
         code = error.code if isinstance(error.code, int) else int(error.code is not None)
         if isinstance(error.code, str):

@@ -1,9 +1,12 @@
 // Runs Python as a process would: each run starts from the same memory, and waits when it reads.
+// Where the browser cannot wait, a program that finds no input is run again once there is more.
 
 import { guardStack, startPyodide } from "../../lab/worker/start-pyodide.js";
 import interpreter from "./interpreter.py";
+import { createReplay } from "./replay.js";
 
-/** @import { Runtime, Terminal } from "./terminal.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { Command, Runtime, Terminal } from "./terminal.js" */
 
 /** What Python says when it lacks something that it has outside a page. */
 const SIGNS = /** @type {const} */ ([
@@ -12,6 +15,7 @@ const SIGNS = /** @type {const} */ ([
   [/is removed from the Python standard library|is unvendored/, "it uses a library that Python in a page lacks."],
 ]);
 const ENDED = Symbol("ended");
+const STARVED = Symbol("starved");
 
 /** Python's memory once it has started, from which it starts again several times as fast. @param {Record<string, Blob>} files */
 export async function takeSnapshot(files) {
@@ -32,6 +36,8 @@ module.prepare()`);
 export async function loadPython(pyodideFiles, snapshot) {
   /** @type {Terminal} */
   let terminal;
+  /** @type {Replay} */
+  let replay;
   let maxBytes = Infinity;
   let timer = { due: Infinity, signal: 0, polls: 0 };
   // It would free objects that a later run's memory no longer holds.
@@ -45,11 +51,18 @@ export async function loadPython(pyodideFiles, snapshot) {
   /** @param {any} imports */
   function waitForInput({ wasi_snapshot_preview1: system }) {
     const { fd_read } = system;
-    if (!WebAssembly.Suspending) return;
-    system.fd_read = new WebAssembly.Suspending(async (file, ...rest) => {
-      while (FS.streams[file]?.node === keyboard && !terminal.input && !terminal.isClosed) await terminal.more();
+    const isStarved = (/** @type {number} */ file) => FS.streams[file]?.node === keyboard && !replay.hasInput();
+    /** @param {number} file @param {number[]} rest */
+    async function wait(file, ...rest) {
+      while (isStarved(file)) await terminal.more();
       return fd_read(file, ...rest);
-    });
+    }
+    /** @param {number} file @param {number[]} rest */
+    function giveUp(file, ...rest) {
+      if (isStarved(file)) throw STARVED;
+      return fd_read(file, ...rest);
+    }
+    system.fd_read = WebAssembly.Suspending ? new WebAssembly.Suspending(wait) : giveUp;
   }
 
   const pyodide = await startPyodide(pyodideFiles, { _loadSnapshot: snapshot }, waitForInput);
@@ -70,7 +83,7 @@ export async function loadPython(pyodideFiles, snapshot) {
         const text = decoder.decode(bytes, { stream: true });
         const sign = isError && SIGNS.find(([pattern]) => pattern.test(text));
         if (sign) terminal.tell({ beyond: sign[1] });
-        terminal.write(text, isError);
+        replay.write(text, isError);
         return bytes.length;
       },
     };
@@ -81,8 +94,8 @@ export async function loadPython(pyodideFiles, snapshot) {
   pyodide.setStdin({
     /** @param {Uint8Array} bytes */
     read(bytes) {
-      const { read, written } = new TextEncoder().encodeInto(terminal.input, bytes);
-      terminal.input = terminal.input.slice(read);
+      const { read, written } = new TextEncoder().encodeInto(replay.nextLine(), bytes);
+      replay.advance(read);
       return written;
     },
   });
@@ -110,11 +123,12 @@ export async function loadPython(pyodideFiles, snapshot) {
   });
 
   guardStack(pyodide);
-  const script = c.stringToNewUTF8("__import__('_interpreter').main()");
+  const [main, takeTurn] = ["main", "take_turn"].map((name) => c.stringToNewUTF8(`__import__('_interpreter').${name}()`));
   const [started, stack] = [c.HEAPU8.slice(), c.stackSave()];
-  const runScript = WebAssembly.promising(c._PyRun_SimpleString);
+  const runScript = WebAssembly.Suspending ? WebAssembly.promising(c._PyRun_SimpleString) : c._PyRun_SimpleString;
 
-  return async (command, files, connected) => {
+  /** @param {Command} command @param {Map<string, Uint8Array>} files */
+  function reset(command, files) {
     c.HEAPU8.set(started);
     c.HEAPU8.fill(0, started.length);
     c.stackRestore(stack);
@@ -127,11 +141,28 @@ export async function loadPython(pyodideFiles, snapshot) {
       FS.writeFile(path, bytes);
     }
     FS.writeFile("/command.json", JSON.stringify(command));
-    [terminal, maxBytes, timer.due] = [connected, started.length + command.max_bytes, Infinity];
-    connected.tell({ isComputing: true });
-    await runScript(script).then(
-      () => connected.tell({ code: 1 }),
-      (error) => error === ENDED || connected.tell({ beyond: `it brought Python down (${error}).` }),
-    );
+    [maxBytes, timer.due] = [started.length + command.max_bytes, Infinity];
+  }
+
+  /** Resolves to whether the program has ended, and not only run out of input. */
+  async function attempt() {
+    try {
+      // Only our harness comes back, each time that it wants a line.
+      for (let script = main; (await runScript(script)) === 0; script = takeTurn) {
+        while (!replay.hasInput()) await terminal.more();
+      }
+      terminal.tell({ code: 1 });
+    } catch (error) {
+      if (error === STARVED) return false;
+      if (error !== ENDED) terminal.tell({ beyond: `it brought Python down (${error}).` });
+    }
+    return true;
+  }
+
+  return async (command, files, connected) => {
+    [terminal, replay] = [connected, createReplay(connected, " A current Chrome, Edge or Firefox need not do that.")];
+    reset(command, files);
+    terminal.tell({ isComputing: true });
+    while (!(await attempt()) && (await replay.again())) reset(command, files);
   };
 }

@@ -3,10 +3,12 @@
 
 import { parse } from "acorn";
 import { watchPushes } from "../../../lab/worker/memory.js";
+import { createReplay } from "../replay.js";
 import { createLibrary } from "./library.js";
 import { createLoader } from "./modules.js";
 import { createTimers, nextTask, pause } from "./timers.js";
 
+/** @import { Replay } from "../replay.js" */
 /** @import { Command, News, Runtime, Terminal } from "../terminal.js" */
 
 /**
@@ -47,16 +49,15 @@ function syntaxError(path, text) {
  * @param {Command} command
  * @param {Map<string, Uint8Array>} files
  * @param {Terminal} terminal
- * @param {{read: number, printed: number[]}} earlier How far the earlier attempts got.
+ * @param {Replay} replay
  */
-async function attempt(command, files, terminal, earlier) {
+async function attempt(command, files, terminal, replay) {
   /** @type {"running" | "starved" | "ended"} */
   let state = "running";
-  let [at, refusals] = [0, 0];
-  const printed = [0, 0];
+  let refusals = 0;
   /** The harness's, while it waits for a question. @type {(() => void) | null} */
   let onReadable = null;
-  const hasInput = () => at < terminal.input.length || terminal.isClosed;
+  const { hasInput } = replay;
 
   function checkRunning() {
     if (state === "running") return;
@@ -69,18 +70,14 @@ async function attempt(command, files, terminal, earlier) {
     read() {
       if (!hasInput() && state === "running") state = "starved";
       checkRunning();
-      // What it has done before is not charged again.
-      if (at === earlier.read) terminal.tell({ isComputing: true });
-      const line = terminal.input.slice(at, terminal.input.indexOf("\n", at) + 1);
-      at += line.length;
+      const line = replay.nextLine();
+      replay.advance(line.length);
       return line || null;
     },
     readable: () => (hasInput() ? Promise.resolve() : new Promise((resolve) => (onReadable = resolve))),
     write(text, isError) {
       checkRunning();
-      const stream = Number(isError);
-      terminal.write(text.slice(Math.max(0, earlier.printed[stream] - printed[stream])), isError);
-      printed[stream] += text.length;
+      replay.write(text, isError);
     },
     end(news) {
       if (state === "running") terminal.tell(news);
@@ -137,7 +134,6 @@ async function attempt(command, files, terminal, earlier) {
     fail(error);
   }
   timers.clear();
-  Object.assign(earlier, { read: at, printed });
   return /** @type {string} */ (state) === "ended";
 }
 
@@ -152,10 +148,8 @@ export async function runNode(command, files, terminal) {
   self.addEventListener("error", (event) => (event.preventDefault(), onUncaught(event.error)));
   self.addEventListener("unhandledrejection", (event) => (event.preventDefault(), onUncaught(event.reason)));
   watchPushes((bytes) => onPush(bytes));
-  const [ownGlobals, earlier] = [new Set(Object.keys(self)), { read: -1, printed: [0, 0] }];
-  while (!(await attempt(command, files, terminal, earlier))) {
-    if (earlier.read === terminal.input.length && !terminal.isClosed) await terminal.more();
-    terminal.tell({ isComputing: false });
+  const [ownGlobals, replay] = [new Set(Object.keys(self)), createReplay(terminal)];
+  while (!(await attempt(command, files, terminal, replay)) && (await replay.again())) {
     for (const name of Object.keys(self)) if (!ownGlobals.has(name)) Reflect.deleteProperty(self, name);
   }
 }
