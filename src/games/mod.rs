@@ -41,7 +41,7 @@ pub use game::{Game, MAX_TITLE_LENGTH};
 pub use graph::{Drawing, Place, Sizes, Spot, map_text};
 pub use heaps::values;
 pub use hurdle::{Difficulty, Hurdle};
-pub use layouts::{Arrangement, Board, FirstMove, Layout, Meaning, Piece, Variable};
+pub use layouts::{Arrangement, Board, FirstMove, Layout, Meaning, Meant, NoMove, Piece, Variable};
 pub use mex::mex;
 pub use move_set::MoveSet;
 pub use moves::{Move, take};

@@ -5,6 +5,7 @@ mod diagnosis;
 mod dialogue;
 mod examiner;
 mod exercise;
+mod fault;
 mod feedback;
 mod grading;
 mod judge;
@@ -28,10 +29,11 @@ pub use dialogue::{
     Console, ConsoleGames, Conversation, Heard, Said, Unfollowed, is_last_coin, transcript_of,
 };
 pub use exercise::{Exercise, Method, StageKind};
+pub use fault::{Cause, Ending, Fault, FaultKind};
 pub use feedback::Feedback;
 pub use grading::grade;
 pub use judge::{Exchange, Verdict};
-pub use player::{Fault, FaultKind, Limits, Pace, Player, Reply};
+pub use player::{Limits, Pace, Player, Reply};
 pub use positions::reachable;
 pub use reached::{Gap, Interface, Reached};
 pub use relay::{Relay, Relayed, Step};

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Fault;
+
 /// The line that a player answered with, or why there is none.
 pub type Reply = Result<String, Fault>;
 
@@ -54,32 +56,6 @@ pub enum Pace {
     RunPerQuestion,
     /// It reads all its input first. It is asked every position, but each move of a game costs a start.
     RunPerBatch,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Fault {
-    pub kind: FaultKind,
-    /// One sentence for the student on what happened.
-    pub message: String,
-    /// The end of what the program printed, such as a traceback. May be empty.
-    pub output: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub enum FaultKind {
-    Timeout,
-    /// It crashed, or exited without answering.
-    Crash,
-    Memory,
-    /// It printed past the output limit without answering.
-    Flood,
-    CompileError,
-    NoProgram,
-    /// Our fault or the machine's, such as a missing compiler: never the student's.
-    Grader,
 }
 
 /// The `[limits]` table of an exercise file.

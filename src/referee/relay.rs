@@ -9,7 +9,7 @@ use std::task::{Context, Poll, Waker};
 use serde::Deserialize;
 
 use super::grading::examine;
-use super::{Exercise, Fault, Pace, Player, Reply, Report};
+use super::{Cause, Exercise, Fault, Pace, Player, Reply, Report};
 use crate::error::Result;
 use crate::games::Position;
 use crate::render::Templates;
@@ -23,6 +23,10 @@ pub struct Relayed {
     pub answer: String,
     #[cfg_attr(test, ts(optional))]
     pub fault: Option<Fault>,
+    /// The fault is that the program ended calmly.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub has_exited: bool,
     pub pace: Pace,
 }
 
@@ -94,7 +98,8 @@ impl Player for RelayedPlayer {
         let reply = self.mailbox.borrow_mut().replies.pop_front();
         let reply = reply.expect("the examiner waits until the player is ready");
         self.pace = reply.pace;
-        reply.fault.map_or(Ok(reply.answer), Err)
+        let cause = reply.has_exited.then(|| Box::new(Cause::EXITED));
+        (reply.fault).map_or(Ok(reply.answer), |fault| Err(Fault { cause, ..fault }))
     }
 
     fn pace(&self) -> Pace {

@@ -10,6 +10,7 @@ use super::stage::{LostGame, StageResult};
 use super::{Fault, Feedback, Pace, Reached, Unclear};
 use crate::explain::{Record, Side};
 use crate::games::{Move, Position};
+use crate::render::Templates;
 use crate::text::excerpt;
 
 const FORMAT_VERSION: u32 = 1;
@@ -161,6 +162,21 @@ impl From<LostGame> for ShownGame {
 }
 
 impl Report {
+    /// Gives every fault its message.
+    pub fn with_faults_worded(mut self, templates: &Templates) -> Self {
+        let word = |fault: &mut Option<Fault>| *fault = fault.take().map(|it| it.worded(templates));
+        word(&mut self.fault);
+        if let Some(dialogue) = &mut self.dialogue {
+            word(&mut dialogue.fault);
+        }
+        for said in self.unclear.iter_mut().flat_map(|it| &mut it.transcript) {
+            if let Some(fault) = said.end.take() {
+                said.text = fault.worded(templates).message;
+            }
+        }
+        self
+    }
+
     /// Why there is no score, or what stopped the program.
     pub fn reason(&self) -> Option<String> {
         match (&self.unclear, &self.fits) {

@@ -26,6 +26,7 @@ pub fn add_to(environment: &mut Environment<'static>) {
     environment.add_filter("coded", coded);
     environment.add_filter("counted", counted);
     environment.add_filter("listed", listed);
+    environment.add_filter("word", word);
     environment.add_filter("sentence", sentence);
     environment.add_filter("grouped", grouped);
     environment.add_filter("left", |text: Value, width: u16| {
@@ -164,6 +165,12 @@ fn listed(state: &State, items: Vec<Value>, conjunction: Option<&str>) -> Result
         join(others, ", "),
         conjunction.trim()
     ))
+}
+
+/// The reader's word for one of our names, such as `first`.
+fn word(state: &State, name: &str) -> Result<String, Error> {
+    let part = state.get_template(&format!("{}#{name}", super::LANGUAGE))?;
+    Ok(part.render(())?.trim().to_owned())
 }
 
 /// A capital first letter, and the rest untouched.

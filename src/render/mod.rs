@@ -25,6 +25,7 @@ pub const LANGUAGE: &str = "language.txt";
 /// Template texts, by their path below `templates/`.
 pub type Sources = BTreeMap<String, String>;
 
+#[derive(Clone)]
 pub struct Templates {
     environment: Environment<'static>,
     builtin: Arc<Sources>,

@@ -4,10 +4,12 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Program;
 use super::process::{self, Waiting};
 use super::session::{Event, Limit, Session};
-use super::{Program, fault};
-use crate::referee::{Console, Conversation, Fault, FaultKind, Heard, Limits, Pace, Player, Reply};
+use crate::referee::{
+    Cause, Console, Conversation, Fault, FaultKind, Heard, Limits, Pace, Player, Reply,
+};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const MAX_PAUSE: Duration = Duration::from_millis(5);
@@ -75,8 +77,11 @@ impl Console for ProcessConsole {
     fn open(&self, seed: u64) -> Box<dyn Conversation + '_> {
         let total = self.limits.total_seconds;
         let session = if self.spent_ms.load(Relaxed) as f64 > total * 1000.0 {
-            let message = format!("The program used up its {total} seconds for all the games.");
-            Err(fault(FaultKind::Timeout, message))
+            let seconds = total.to_string();
+            Err(Fault::new(
+                FaultKind::Timeout,
+                Cause::GamesOverTime { seconds },
+            ))
         } else {
             self.program
                 .start_unbuffered(&self.limits, (seed % u64::from(i32::MAX as u32)) as u32)
@@ -179,9 +184,8 @@ impl Conversation for ProcessConversation<'_> {
                     // A C program that returns nothing from `main` exits with any code.
                     is_quiet_exit = status.success()
                         || (status.code().is_some() && session.stderr_end().len() == logged);
-                    let how = process::describe_end(status);
-                    let message = format!("The program {how} before the game was over.");
-                    break Some(fault(FaultKind::Crash, message));
+                    let ending = process::ending(status);
+                    break Some(Fault::new(FaultKind::Crash, Cause::EndedInGame { ending }));
                 }
                 Event::Over(limit) => break Some(self.console.over(limit)),
             }

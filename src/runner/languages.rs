@@ -12,8 +12,8 @@ use serde::Deserialize;
 use super::function::Harness;
 use super::pattern::Pattern;
 use super::preload::Preload;
-use super::{fault, process};
-use crate::referee::{Fault, FaultKind};
+use super::process;
+use crate::referee::{Cause, Fault, FaultKind};
 use crate::text::encoding::decode;
 use crate::text::version::Versioned;
 
@@ -243,14 +243,10 @@ impl Language {
             ..
         }) = untried
         {
-            let message = format!(
-                "{name} does not work when confined. List the folders that it needs under \
-                 `readable` in a --languages file."
-            );
+            let name = name.to_owned();
             run(probe).map_err(|failure| Fault {
-                kind: FaultKind::Grader,
-                message,
-                ..failure
+                output: failure.output,
+                ..Fault::new(FaultKind::Grader, Cause::ToolFailsConfined { name })
             })?;
             let _ = works_confined.set(());
         }
@@ -266,20 +262,23 @@ impl Language {
 
     /// Where this machine has the tool that a command calls `name`.
     pub fn tool(&self, name: &str) -> Result<PathBuf, Fault> {
-        let (found, names) = match self.tools.get(name) {
+        let (found, tools) = match self.tools.get(name) {
             Some(tool) => (
                 tool.found.get_or_init(|| tool.find()).clone(),
-                tool.names.join(" or "),
+                tool.names.clone(),
             ),
-            None => (process::find_executable(name.as_ref()), name.to_owned()),
+            None => (
+                process::find_executable(name.as_ref()),
+                vec![name.to_owned()],
+            ),
         };
         found.ok_or_else(|| {
-            let language = &self.name;
-            let message = match process::IS_IN_PAGE {
-                true => format!("A page cannot run {language}."),
-                false => format!("{language} needs {names}, and none that works is on the PATH."),
+            let cause = Cause::NoTool {
+                language: self.name.clone(),
+                tools,
+                is_in_page: process::IS_IN_PAGE,
             };
-            fault(FaultKind::Grader, message)
+            Fault::new(FaultKind::Grader, cause)
         })
     }
 }

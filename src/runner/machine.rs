@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::fault;
 use super::languages::Language;
 use super::pattern::Pattern;
 use super::process::IS_IN_PAGE;
 use super::submission::File;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Cause, Fault, FaultKind};
 use crate::text::excerpt;
 
 const FULL_DISK: [&str; 3] = [
@@ -16,8 +15,8 @@ const FULL_DISK: [&str; 3] = [
     "Disk quota exceeded",
     "not enough space on the disk",
 ];
-/// Starts the line with which a worker of the desk gives up on a program.
-const BEYOND_A_PAGE: &str = "A page cannot run this program: ";
+/// Starts the line with which a worker of the desk gives up on a program. A reason's name follows, and any detail.
+const BEYOND_A_PAGE: &str = "[beyond a page] ";
 const MAX_NAME_SHOWN: usize = 60;
 
 #[derive(Default)]
@@ -46,24 +45,27 @@ impl MachineFaults {
             return None;
         }
         let output = String::from_utf8_lossy(output);
-        let given_up = output
-            .lines()
-            .find(|it| IS_IN_PAGE && it.starts_with(BEYOND_A_PAGE));
-        let message = if let Some(line) = given_up {
-            excerpt(line, 300)
+        let given_up =
+            (output.lines()).find_map(|it| it.strip_prefix(BEYOND_A_PAGE).filter(|_| IS_IN_PAGE));
+        let beyond = |reason: &str, detail: &str| Cause::BeyondAPage {
+            reason: reason.to_owned(),
+            detail: excerpt(detail, 200),
+        };
+        let cause = if let Some(line) = given_up {
+            let (reason, detail) = line.split_once(' ').unwrap_or((line, ""));
+            beyond(reason, detail)
         } else if let Some(name) = self.missing_library(&output).filter(|_| IS_IN_PAGE) {
-            format!("{BEYOND_A_PAGE}it needs the library {name}.")
+            beyond("library", &name)
         } else if FULL_DISK.iter().any(|sign| output.contains(sign)) {
-            "The disk that holds the temporary folder is full. Make room, or set TMPDIR, and grade again.".to_owned()
+            Cause::DiskFull
         } else if let Some(name) = self.missing_library(&output) {
-            format!(
-                "The program needs the library {name}, which is not installed here. Install it and grade again. If it is a file of the program's own, give the folder that holds both."
-            )
+            Cause::NoLibrary { name }
         } else {
             let mut known = self.cannot_run.iter();
-            known.find(|(sign, _)| sign.is_match(&output))?.1.clone()
+            let reason = known.find(|(sign, _)| sign.is_match(&output))?.1.clone();
+            Cause::CannotRun { reason }
         };
-        Some(fault(FaultKind::Grader, message))
+        Some(Fault::new(FaultKind::Grader, cause))
     }
 
     fn missing_library(&self, output: &str) -> Option<String> {
@@ -79,4 +81,13 @@ impl MachineFaults {
         (name.len() <= MAX_NAME_SHOWN && !self.own_names.iter().any(is_misspelt))
             .then(|| name.to_owned())
     }
+}
+
+/// What the program itself printed.
+pub fn own_output(output: &[u8]) -> &[u8] {
+    let marker = BEYOND_A_PAGE.as_bytes();
+    let at = output
+        .windows(marker.len())
+        .position(|it| IS_IN_PAGE && it == marker);
+    &output[..at.unwrap_or(output.len())]
 }

@@ -44,13 +44,3 @@ pub use route::{Checker, RouteFlags};
 pub use submission::{
     MAX_ENTRIES, MAX_MEGABYTES, is_environment, is_ignored, read as read_submission,
 };
-
-use crate::referee::{Fault, FaultKind};
-
-fn fault(kind: FaultKind, message: impl Into<String>) -> Fault {
-    Fault {
-        kind,
-        message: message.into(),
-        output: String::new(),
-    }
-}

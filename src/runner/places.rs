@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Confinement;
 use super::excerpt::Excerpts;
 use super::languages::Language;
 use super::process::{self, Launch};
 use super::session::{Event, Session};
-use super::{Confinement, fault};
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Cause, Fault, FaultKind};
 
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 const COMPILE_MEMORY_MB: u64 = 2048;
@@ -172,20 +172,18 @@ fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
     session.close_input();
     session.begin_turn(COMPILE_TIME);
     let mut output = Vec::new();
-    let message = loop {
+    let cause = loop {
         match session.next(Duration::from_millis(20)) {
             Event::Line(line) => output.extend(line.bytes().chain([b'\n'])),
             Event::Quiet => {}
             Event::Ended(status) if status.success() => return Ok(()),
-            Event::Ended(_) => break "The program does not compile.",
-            Event::Over(_) => {
-                break "Compiling the program takes too much time, memory, output or disk.";
-            }
+            Event::Ended(_) => break Cause::DoesNotCompile,
+            Event::Over(_) => break Cause::CompilerOverLimit,
         }
     };
     output.extend(session.stderr_start());
     Err(Fault {
         output: excerpts.start_of(&output),
-        ..fault(FaultKind::CompileError, message)
+        ..Fault::new(FaultKind::CompileError, cause)
     })
 }

@@ -14,9 +14,9 @@ use super::batches::{Batches, Spoilt};
 use super::process::ExitStatus;
 use super::run::{Outcome, Question, Run};
 use super::session::Limit;
-use super::{Program, fault, process};
+use super::{Program, process};
 use crate::referee::protocol::{self, Line};
-use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
+use crate::referee::{Cause, Fault, FaultKind, Limits, Pace, Player, Reply};
 
 /// Extra lines are looked for after each of this many first answers, and then once in as many.
 const CHECK_PERIOD: usize = 32;
@@ -208,8 +208,11 @@ impl ProcessPlayer {
         let total = self.limits.total_seconds;
         if self.spent + running > seconds(total) {
             self.retire();
-            let message = format!("The program used up its {total} seconds for all the answers.");
-            return Err(fault(FaultKind::Timeout, message));
+            let seconds = total.to_string();
+            return Err(Fault::new(
+                FaultKind::Timeout,
+                Cause::AnswersOverTime { seconds },
+            ));
         }
         self.asked += 1;
         let mut outcome = self.put(line, self.habit == Habit::RunPerQuestion, PATIENCE)?;
@@ -346,55 +349,33 @@ impl ProcessPlayer {
         }
         // A program that has never answered may read all its input first, and fail only then.
         if was_waiting && (status.success() || self.answers > 0) {
-            let message = "The program waited for more input instead of answering.";
-            return fault(FaultKind::Timeout, message);
+            return Fault::new(FaultKind::Timeout, Cause::WaitedForInput);
         }
-        let how = process::describe_end(status);
-        let when = if was_waiting {
-            " waited for more input, and then"
-        } else {
-            ""
-        };
-        fault(
+        let ending = process::ending(status);
+        Fault::new(
             FaultKind::Crash,
-            format!("The program{when} {how} without answering."),
+            Cause::Ended {
+                ending,
+                was_waiting,
+            },
         )
     }
 }
 
 pub(super) fn explain_limit(limits: &Limits, limit: Limit) -> Fault {
-    let Limits {
-        move_seconds,
-        memory_mb,
-        ..
-    } = limits;
-    let (kind, what) = match limit {
-        Limit::Time => (
-            FaultKind::Timeout,
-            format!("gave no answer in {move_seconds} seconds"),
-        ),
-        Limit::Memory => (
-            FaultKind::Memory,
-            format!("needed over {memory_mb} MB of memory"),
-        ),
-        Limit::Tasks => (
-            FaultKind::Flood,
-            format!("had over {} processes and threads", process::MAX_TASKS),
-        ),
-        Limit::Disk => (
-            FaultKind::Flood,
-            format!(
-                "filled its folder, which holds {} MB or {} files",
-                process::MAX_DISK_MB,
-                process::MAX_FILES
-            ),
-        ),
-        Limit::Output => (
-            FaultKind::Flood,
-            "kept printing and would not stop".to_owned(),
-        ),
+    let (seconds, megabytes) = (limits.move_seconds.to_string(), limits.memory_mb);
+    let filled = Cause::FilledFolder {
+        megabytes: process::MAX_DISK_MB,
+        files: process::MAX_FILES,
     };
-    fault(kind, format!("The program {what}."))
+    let most = process::MAX_TASKS;
+    match limit {
+        Limit::Time => Fault::new(FaultKind::Timeout, Cause::NoAnswerInTime { seconds }),
+        Limit::Memory => Fault::new(FaultKind::Memory, Cause::OverMemory { megabytes }),
+        Limit::Tasks => Fault::new(FaultKind::Flood, Cause::TooManyTasks { most }),
+        Limit::Disk => Fault::new(FaultKind::Flood, filled),
+        Limit::Output => Fault::new(FaultKind::Flood, Cause::KeptPrinting),
+    }
 }
 
 fn seconds(count: f64) -> Duration {

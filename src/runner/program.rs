@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::Confinement;
 use super::excerpt::Excerpts;
 use super::languages::Languages;
 use super::machine::MachineFaults;
@@ -14,8 +15,7 @@ use super::process::{self, Forks, Launch, Scratch};
 use super::session::Session;
 use super::submission::{self, File};
 use super::workspace::{Workspace, no_scratch};
-use super::{Confinement, fault};
-use crate::referee::{Fault, FaultKind, Limits, Player};
+use crate::referee::{Cause, Fault, FaultKind, Limits, Player};
 
 pub enum Submission {
     /// A source file, or a folder that holds a program.
@@ -137,7 +137,7 @@ impl Program {
     }
 
     pub(super) fn end_of(&self, output: &[u8]) -> String {
-        self.0.excerpts.end_of(output)
+        self.0.excerpts.end_of(super::machine::own_output(output))
     }
 
     /// The fault, if a run that ended with this on stderr failed for the machine's sake.
@@ -163,11 +163,14 @@ fn from_command(
     confinement: &Confinement,
 ) -> Result<Prepared, Fault> {
     let [name, arguments @ ..] = command else {
-        return Err(fault(FaultKind::Grader, "The command is empty."));
+        return Err(Fault::new(
+            FaultKind::Grader,
+            Cause::NoCommand { name: None },
+        ));
     };
     let mut executable = process::find_executable(name).ok_or_else(|| {
-        let message = format!("There is no command {} that can be run.", name.display());
-        fault(FaultKind::Grader, message)
+        let name = Some(name.display().to_string());
+        Fault::new(FaultKind::Grader, Cause::NoCommand { name })
     })?;
     let language = languages.run_by(name);
     let signs = languages

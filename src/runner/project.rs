@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::languages::{Language, Languages};
 use super::submission::{File, no_program};
 use super::{java, python};
+use crate::referee::Cause;
 use crate::referee::Fault;
 
 const MAX_NAMES_SHOWN: usize = 8;
@@ -72,20 +73,18 @@ pub fn entry<'a>(files: &[File], languages: &'a Languages) -> Result<(usize, &'a
     let found = Vec::from_iter(best.into_iter().flatten().filter_map(with_language));
     match found[..] {
         [only] => Ok(only),
-        [] if files.is_empty() => Err(no_program("The folder has no files.".into())),
+        [] if files.is_empty() => Err(no_program(Cause::NoFiles)),
         [] => {
             let known = languages.all().flat_map(|language| &language.extensions);
             let known: Vec<_> = known.map(|extension| format!(".{extension}")).collect();
-            Err(no_program(format!(
-                "Found {}, but a program's name must end in one of {}.",
-                listed(files.iter()),
-                known.join(" ")
-            )))
+            Err(no_program(Cause::UnknownEndings {
+                files: listed(files.iter()),
+                known: known.join(" "),
+            }))
         }
-        _ => Err(no_program(format!(
-            "Several files could be the program: {}. Name the right one player or main.",
-            listed(found.iter().map(|&(at, _)| &files[at]))
-        ))),
+        _ => Err(no_program(Cause::SeveralFiles {
+            files: listed(found.iter().map(|&(at, _)| &files[at])),
+        })),
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::fault;
 use super::process::{Excess, ExitStatus, Launch, Output, Process, Waiting};
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Cause, Fault, FaultKind};
 
 /// How often the system is asked what the program has used.
 const INSPECTION_PERIOD: Duration = Duration::from_millis(20);
@@ -77,8 +76,9 @@ impl Session {
     pub fn start(launch: &Launch, memory_mb: u64, output_kb: u64) -> Result<Self, Fault> {
         let memory_limit = memory_mb.saturating_mul(1 << 20);
         let process = Process::spawn(launch, memory_limit).map_err(|error| {
-            let name = launch.executable.file_name().unwrap_or_default().display();
-            fault(FaultKind::Grader, format!("Cannot start {name}: {error}."))
+            let name = launch.executable.file_name().unwrap_or_default();
+            let (name, error) = (name.display().to_string(), error.to_string());
+            Fault::new(FaultKind::Grader, Cause::CannotStart { name, error })
         })?;
         let now = Instant::now();
         Ok(Self {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::languages::Languages;
 pub use super::project::{entries, entry, sources};
-use super::{fault, python};
-use crate::referee::{Fault, FaultKind};
+use super::python;
+use crate::referee::{Cause, Fault, FaultKind};
 use crate::text::encoding::decode;
 
 pub const MAX_ENTRIES: usize = 2000;
@@ -90,9 +90,7 @@ impl Reader {
             }
             self.entries += 1;
             if self.entries > MAX_ENTRIES {
-                return Err(no_program(format!(
-                    "The folder has over {MAX_ENTRIES} files."
-                )));
+                return Err(no_program(Cause::TooManyFiles { most: MAX_ENTRIES }));
             }
             // Links are passed over, since they may lead out of the submission.
             let kind = entry.file_type().map_err(unreadable(folder))?;
@@ -108,9 +106,9 @@ impl Reader {
     fn file(&mut self, file: &Path, path: PathBuf) -> Result<(), Fault> {
         self.bytes += file.metadata().map_err(unreadable(file))?.len();
         if self.bytes > MAX_MEGABYTES << 20 {
-            return Err(no_program(format!(
-                "The submission is over {MAX_MEGABYTES} MB."
-            )));
+            return Err(no_program(Cause::TooLarge {
+                megabytes: MAX_MEGABYTES,
+            }));
         }
         let bytes = std::fs::read(file).map_err(unreadable(file))?;
         self.files.push(File {
@@ -150,16 +148,16 @@ impl File {
     }
 }
 
-pub fn no_program(message: String) -> Fault {
-    fault(FaultKind::NoProgram, message)
+pub fn no_program(cause: Cause) -> Fault {
+    Fault::new(FaultKind::NoProgram, cause)
 }
 
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> Fault {
-    move |error| match error.kind() {
-        io::ErrorKind::NotFound => no_program(format!("{} does not exist.", path.display())),
-        _ => fault(
-            FaultKind::Grader,
-            format!("Cannot read {}: {error}.", path.display()),
-        ),
+    move |failure| {
+        let (path, error) = (path.display().to_string(), failure.to_string());
+        match failure.kind() {
+            io::ErrorKind::NotFound => no_program(Cause::NoSuchFile { path }),
+            _ => Fault::new(FaultKind::Grader, Cause::CannotRead { path, error }),
+        }
     }
 }

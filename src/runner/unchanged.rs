@@ -78,7 +78,6 @@ mod tests {
     use crate::files::builtin::templates_with;
     use crate::referee::FaultKind;
     use crate::render::Sources;
-    use crate::runner::fault;
 
     #[test]
     fn a_starter_is_known_until_its_code_changes() {
@@ -101,7 +100,11 @@ mod tests {
                 bytes: text.into(),
                 declared: None,
             }));
-            let mut report = Report::unrun(&exercise, 0, fault(FaultKind::Crash, String::new()));
+            let mut report = Report::unrun(
+                &exercise,
+                0,
+                crate::referee::Fault::told(FaultKind::Crash, String::new()),
+            );
             note_unchanged_starter(&exercise, &files, &languages, &templates, &mut report).unwrap();
             report.diagnosis.map(|it| it.id)
         };

@@ -9,8 +9,8 @@ use super::machine::MachineFaults;
 use super::places::Places;
 use super::process::Scratch;
 use super::submission::{self, File};
-use super::{Confinement, fault, java, project, python};
-use crate::referee::{Fault, FaultKind};
+use super::{Confinement, java, project, python};
+use crate::referee::{Cause, Fault, FaultKind};
 
 pub struct Workspace<'a> {
     pub files: Vec<File>,
@@ -35,13 +35,13 @@ impl<'a> Workspace<'a> {
     ) -> Result<Self, Fault> {
         let name = files[entry].name();
         let Some(language) = languages.of_file(&files[entry].path) else {
-            return Err(fault(
+            return Err(Fault::new(
                 FaultKind::NoProgram,
-                format!("{name} is no program."),
+                Cause::NotAProgram { name },
             ));
         };
         if files[entry].text().trim().is_empty() {
-            return Err(fault(FaultKind::NoProgram, format!("{name} is empty.")));
+            return Err(Fault::new(FaultKind::NoProgram, Cause::EmptyFile { name }));
         }
         let sources = submission::sources(&files, entry, languages);
         let mut excerpts = Excerpts::default();
@@ -176,11 +176,13 @@ impl<'a> Workspace<'a> {
         };
         let compiled = places.compile(compile, self.language, &self.excerpts);
         compiled.map_err(|failure| Fault {
-            kind: FaultKind::Grader,
-            message: format!(
-                "The {name} compiler fails even on a right program. Mend it, and grade again."
-            ),
-            ..failure
+            output: failure.output,
+            ..Fault::new(
+                FaultKind::Grader,
+                Cause::BrokenCompiler {
+                    language: name.clone(),
+                },
+            )
         })
     }
 
@@ -199,10 +201,8 @@ impl<'a> Workspace<'a> {
 }
 
 pub fn no_scratch(error: io::Error) -> Fault {
-    fault(
-        FaultKind::Grader,
-        format!("Cannot copy the program: {error}."),
-    )
+    let error = error.to_string();
+    Fault::new(FaultKind::Grader, Cause::CannotCopy { error })
 }
 
 /// Gives each Java file the name of its public type, as `javac` demands.

@@ -61,7 +61,15 @@ impl ClassGrading<'_> {
             folder.record.add_people(&roster.people);
             folder.notes.extend(roster.notes);
         }
-        let collect = |path| intake::collect(path, roster_file, &folder.record.roster, languages);
+        let collect = |path| {
+            intake::collect(
+                path,
+                roster_file,
+                &folder.record.roster,
+                languages,
+                templates,
+            )
+        };
         let intake = submissions.map(collect).transpose()?;
         let feedback = exercise.feedback.min(self.feedback);
         let conditions = json!([
@@ -93,7 +101,7 @@ impl ClassGrading<'_> {
         let (students, outcomes) = run.grade(&mut folder, &given)?;
         // Only now, so that a run stopped while it grades leaves no draft.
         for student in intake.iter().flat_map(|it| &it.students) {
-            keep_copy(student, languages, &mut folder.output)?;
+            keep_copy(student, languages, templates, &mut folder.output)?;
         }
         if file.is_personal() {
             folder.notes.extend(rules_in_doubt(&students));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::grading::Work;
+use super::intake::Refusal;
 use super::intake::Student;
 use super::run::open_folder;
 use crate::class::{ClassFolder, Settings};
@@ -12,6 +13,7 @@ use crate::files::output::Output;
 use crate::gradebook::{Program, SourceFile};
 use crate::random::fingerprint;
 use crate::referee::Exercise;
+use crate::render::Templates;
 use crate::runner::{Languages, read_submission};
 use crate::text::join;
 
@@ -26,19 +28,27 @@ fn name_of_copy(program: u64) -> String {
 /// Each file's name and bytes.
 type Files = Vec<(String, Vec<u8>)>;
 
-pub fn read_program(student: &Student, languages: &Languages) -> (Program, Files) {
+pub fn read_program(
+    student: &Student,
+    languages: &Languages,
+    templates: &Templates,
+) -> Result<(Program, Files)> {
     let mut program = Program {
         notes: student.notes.clone(),
         is_unsettled: student.is_unsettled,
         ..Program::default()
     };
-    let read = |path: PathBuf| read_submission(&path, languages).map_err(|fault| fault.message);
+    let read = |path: PathBuf| {
+        read_submission(&path, languages).map_err(|fault| fault.worded(templates).message)
+    };
     let (mut files, mut listing, mut room) = (Files::new(), String::new(), MAX_SOURCE_BYTES);
     match student.work.clone().and_then(read) {
         Err(reason) => (listing, program.refusal) = (reason.clone(), Some(reason)),
         Ok(found) => {
             let has_source = found.iter().any(|file| languages.is_source(&file.path));
-            program.refusal = (!has_source).then(|| "It holds no program.".into());
+            program.refusal = (!has_source)
+                .then(|| Refusal::NoProgram.worded(templates))
+                .transpose()?;
             for file in found {
                 let name = join(file.path.iter().map(|part| part.to_string_lossy()), "/");
                 listing += &format!("{name}/{:x}\n", fingerprint(&file.bytes));
@@ -54,12 +64,17 @@ pub fn read_program(student: &Student, languages: &Languages) -> (Program, Files
         }
     }
     program.fingerprint = fingerprint(&listing);
-    (program, files)
+    Ok((program, files))
 }
 
 /// Drafts a copy of the files, if there is none yet.
-pub fn keep_copy(student: &Student, languages: &Languages, output: &mut Output) -> Result<()> {
-    let (program, files) = read_program(student, languages);
+pub fn keep_copy(
+    student: &Student,
+    languages: &Languages,
+    templates: &Templates,
+    output: &mut Output,
+) -> Result<()> {
+    let (program, files) = read_program(student, languages, templates)?;
     let copy = name_of_copy(program.fingerprint);
     if output.path(&copy).exists() {
         return Ok(());

@@ -9,7 +9,7 @@ use super::store::Store;
 use crate::explain::Explainer;
 use crate::gradebook::Graded;
 use crate::random::fingerprint;
-use crate::referee::{Exercise, Fault, FaultKind, Feedback, Report};
+use crate::referee::{Cause, Exercise, Fault, FaultKind, Feedback, Report};
 use crate::render::Templates;
 use crate::runner::{Checker, Confinement, Languages, RouteFlags, Submission};
 
@@ -46,10 +46,7 @@ impl Grader<'_> {
         }
         let mut report =
             catch_unwind(AssertUnwindSafe(|| self.report(work))).unwrap_or_else(|_| {
-                Ok(self.unrun(
-                    FaultKind::Grader,
-                    "The checker itself failed on this program.",
-                ))
+                Ok(self.unrun(Fault::new(FaultKind::Grader, Cause::CheckerFailed)))
             })?;
         report.confinement = self.confinement.protections();
         // Its thousands of answers have done their work, and a class keeps every result.
@@ -72,7 +69,7 @@ impl Grader<'_> {
     fn report(&self, work: &Work) -> Result<Report> {
         let path = match work {
             Ok(path) => path.clone(),
-            Err(reason) => return Ok(self.unrun(FaultKind::NoProgram, reason)),
+            Err(reason) => return Ok(self.unrun(Fault::told(FaultKind::NoProgram, reason.clone()))),
         };
         let checker = Checker {
             exercise: self.exercise,
@@ -85,18 +82,12 @@ impl Grader<'_> {
             asks_fresh_positions: true,
         };
         let graded = checker.grade(&Submission::Path(path));
-        Ok(graded.unwrap_or_else(|error| self.unrun(FaultKind::Grader, &format!("{error:#}"))))
+        Ok(graded.unwrap_or_else(|error| {
+            self.unrun(Fault::told(FaultKind::Grader, format!("{error:#}")))
+        }))
     }
 
-    fn unrun(&self, kind: FaultKind, message: &str) -> Report {
-        Report::unrun(
-            self.exercise,
-            self.seed,
-            Fault {
-                kind,
-                message: message.to_owned(),
-                output: String::new(),
-            },
-        )
+    fn unrun(&self, fault: Fault) -> Report {
+        Report::unrun(self.exercise, self.seed, fault.worded(self.templates))
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use super::copies::{COPIES, copy_of, read_program};
 use super::grading::Work;
 use super::intake::Intake;
+use super::intake::Refusal;
 use super::{Grader, run_jobs};
 use crate::class::{ClassFolder, GRADES, RESULTS, Settings, source_of};
 use crate::files::exercise_file::ExerciseFile;
@@ -120,7 +121,8 @@ impl Run<'_> {
             folder.notes.extend_from_slice(&intake.notes);
             let source = source_of(path);
             for student in &intake.students {
-                let program = read_program(student, self.grader.languages).0;
+                let program =
+                    read_program(student, self.grader.languages, self.grader.templates)?.0;
                 let origin = Origin {
                     source,
                     ..student.origin.clone()
@@ -177,8 +179,10 @@ impl Run<'_> {
             let (counted, own_exercise) = (record.counted(student), self.own_exercise(student)?);
             let exercise = own_exercise.as_ref().unwrap_or(self.grader.exercise);
             let work = match counted.map(|at| (given.get(&at), &record.submissions[at].work)) {
-                None if student.notes.is_empty() => Some(Err("Nothing was handed in.".into())),
-                None => Some(Err("No submission is surely this student's.".into())),
+                None if student.notes.is_empty() => {
+                    Some(Err(Refusal::Nothing.worded(self.grader.templates)?))
+                }
+                None => Some(Err(Refusal::Unmatched.worded(self.grader.templates)?)),
                 Some((Some(work), _)) => Some(work.clone()),
                 Some((None, program)) => match (
                     Self::stored(program, exercise),

@@ -20,11 +20,7 @@ impl Player for Person<'_> {
             Ok(Some(chosen)) => return Ok(chosen.to_string()),
             stopped => self.stopped = Some(stopped.map(drop)),
         }
-        Err(Fault {
-            kind: FaultKind::NoProgram,
-            message: String::new(),
-            output: String::new(),
-        })
+        Err(Fault::told(FaultKind::NoProgram, String::new()))
     }
 }
 

@@ -89,7 +89,13 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
         .transpose()?
         .map(|it| it.people)
         .unwrap_or_default();
-    let mut intake = intake::collect(&arguments.submissions, roster, &people, &languages)?;
+    let mut intake = intake::collect(
+        &arguments.submissions,
+        roster,
+        &people,
+        &languages,
+        &templates,
+    )?;
     // They are told to the teacher, and not shown to the class with no wins.
     let directory = Directory::new(&people);
     let present = BTreeSet::from_iter(

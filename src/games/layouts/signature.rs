@@ -1,5 +1,7 @@
 //! What a function that plays a game is given, and what it may give back.
 
+use serde::Serialize;
+
 use super::FirstMove;
 use crate::error::Result;
 use crate::games::Game;
@@ -54,7 +56,19 @@ pub trait Signature {
 }
 
 /// The numbers of a move, legal or not, or why a result is no move at all.
-pub type Meant = std::result::Result<Vec<i64>, String>;
+pub type Meant = std::result::Result<Vec<i64>, NoMove>;
+
+/// `templates/check/faults.txt` words each.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum NoMove {
+    NotWhole { text: String },
+    WrongLength { after: Vec<i64>, length: usize },
+    NoCoin { coin: i64 },
+    Unchanged { after: Vec<i64> },
+    SeveralChanges { after: Vec<i64> },
+    NothingBelow { after: Vec<i64> },
+}
 
 /// Each place, counted from 1, whose number differs, and how much it lost.
 pub fn losses(state: &[i64], after: &[i64]) -> Vec<(i64, i64)> {
@@ -66,8 +80,12 @@ pub fn losses(state: &[i64], after: &[i64]) -> Vec<(i64, i64)> {
 pub fn taken_from_one(layout: &(impl Signature + ?Sized), state: &[i64], after: &[i64]) -> Meant {
     match losses(state, after)[..] {
         [(heap, take)] => layout.taking(state, heap, take),
-        [] => Err(format!("{after:?} changes nothing")),
-        _ => Err(format!("{after:?} changes more than one number")),
+        [] => Err(NoMove::Unchanged {
+            after: after.into(),
+        }),
+        _ => Err(NoMove::SeveralChanges {
+            after: after.into(),
+        }),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Coins on different squares of a strip, in rising order. A move is from a square to a square.
 
 use super::first_move::attempt;
-use super::signature::Meant;
+use super::signature::{Meant, NoMove};
 use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
 use crate::error::{Result, invalid};
 use crate::games::notation::MAX_NUMBERS;
@@ -153,6 +153,6 @@ pub fn list_placings(space: Space, length: u64, list: &mut List) {
 pub fn moved_back(squares: &[i64], coin: i64, steps: i64) -> Meant {
     match (1..).zip(squares).find(|(number, _)| *number == coin) {
         Some((_, &from)) => Ok(vec![from, from.saturating_sub(steps)]),
-        None => Err(format!("there is no coin {coin}")),
+        None => Err(NoMove::NoCoin { coin }),
     }
 }

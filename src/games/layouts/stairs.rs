@@ -2,7 +2,7 @@
 
 use super::first_move::by_size;
 use super::shrinking::{each_heap, halved};
-use super::signature::{Meant, losses, taken_from_one};
+use super::signature::{Meant, NoMove, losses, taken_from_one};
 use super::{Charting, Counted, FirstMove, Layout, Meaning, Signature, Typing};
 use crate::error::Result;
 use crate::games::space::Extent;
@@ -111,7 +111,9 @@ impl Signature for Stairs {
             {
                 Ok(vec![stair, lost])
             }
-            [(2.., _)] => Err(format!("{after:?} adds nothing to the stair below")),
+            [(2.., _)] => Err(NoMove::NothingBelow {
+                after: after.into(),
+            }),
             _ => taken_from_one(self, state, after),
         }
     }

@@ -3,12 +3,11 @@
 use super::Finding;
 use super::case::Case;
 use super::skill::count_positions;
+use crate::referee::Cause;
 use crate::referee::judge::Verdict;
 
 /// How the languages show the result of a function that returns none.
 const NOTHING: [&str; 7] = ["", "none", "null", "undefined", "nothing", "nil", "void"];
-/// A crash is also the verdict on a program that ends calmly, which its message says.
-const CALM_END: &str = "exited without";
 
 pub fn never_answers(cases: &[Case]) -> Option<Finding> {
     let all = |test: fn(&Case) -> bool| cases.iter().all(test);
@@ -51,7 +50,8 @@ fn is_illegal(case: &Case) -> bool {
 
 fn is_silent(case: &Case) -> bool {
     case.exchange.reply.as_ref().is_err_and(|fault| {
-        case.exchange.verdict != Verdict::Crash || fault.message.contains(CALM_END)
+        // A crash is also the verdict on a program that ends calmly.
+        case.exchange.verdict != Verdict::Crash || fault.cause.as_deref() == Some(&Cause::EXITED)
     })
 }
 

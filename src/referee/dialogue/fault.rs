@@ -51,6 +51,9 @@ pub struct Said {
     /// By the checker, and not printed by the program.
     pub typed: bool,
     pub text: String,
+    /// Why the run ended, for a last line that is still to be worded.
+    #[serde(skip)]
+    pub end: Option<Fault>,
 }
 
 impl Problem {

@@ -129,9 +129,24 @@ pub fn transcript_of(text: &str) -> Vec<Said> {
     lines[lines.len().saturating_sub(LINES_KEPT)..].to_vec()
 }
 
+/// What a run that failed printed last, and a line for its fault.
+pub fn last_words(fault: Fault) -> Vec<Said> {
+    let mut lines = transcript_of(&fault.output);
+    lines.push(Said {
+        typed: false,
+        text: fault.message.clone(),
+        end: Some(fault),
+    });
+    lines
+}
+
 fn said(typed: bool, line: &str) -> Said {
     let text = excerpt(line.replace('\t', "    ").trim_end(), 200);
-    Said { typed, text }
+    Said {
+        typed,
+        text,
+        end: None,
+    }
 }
 
 fn last_lines(text: &str) -> &str {

@@ -77,11 +77,7 @@ fn best(position: &Position, winning: &MoveSet) -> Reply {
 }
 
 fn fault(kind: FaultKind) -> Reply {
-    Err(Fault {
-        kind,
-        message: "It failed.".into(),
-        output: String::new(),
-    })
+    Err(Fault::told(kind, "It failed.".into()))
 }
 
 #[test]

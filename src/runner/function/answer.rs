@@ -4,7 +4,7 @@ use super::Call;
 use super::reply::{Part, Shown};
 use super::returns::Returns;
 use crate::games::Meaning;
-use crate::text::join;
+use crate::games::{Meant, NoMove};
 
 impl Call {
     /// The parts that hold the move: the result, or the position if that was changed in place.
@@ -37,10 +37,10 @@ impl Call {
     }
 
     /// Nothing is checked here: a slip must reach the referee as the move that it would be.
-    pub(super) fn answer(&self, returns: Returns, state: &[i64], result: &[i64]) -> String {
+    pub(super) fn answer(&self, returns: Returns, state: &[i64], result: &[i64]) -> Meant {
         let layout = self.setting.layout;
         let from_one = |heap: i64| heap.saturating_add(1 - returns.first_heap);
-        let meant = match (returns.meaning, result) {
+        match (returns.meaning, result) {
             (Meaning::Take, &[take]) => layout.taking(state, 1, take),
             (Meaning::Left, &[left]) => layout.taking(state, 1, state[0].saturating_sub(left)),
             (Meaning::HeapTake, &[heap, take]) | (Meaning::TakeHeap, &[take, heap]) => {
@@ -53,7 +53,10 @@ impl Call {
             }
             (Meaning::Heaps, _) => match unpadded(result, state) {
                 after if after.len() == state.len() => layout.leaving(state, after),
-                after => return format!("{after:?}, for a list of {}", state.len()),
+                after => Err(NoMove::WrongLength {
+                    after: after.into(),
+                    length: state.len(),
+                }),
             },
             // In C, each move of a sum fills an array that is as long as the longest.
             (Meaning::Move, [game, ..])
@@ -74,14 +77,8 @@ impl Call {
                     .collect())
             }
             _ => Ok(result.to_vec()),
-        };
-        meant.map_or_else(|reason| no_move(&reason), |numbers| join(numbers, " "))
+        }
     }
-}
-
-/// The referee reads the reason as a prompt, and the rest as an illegal move.
-fn no_move(reason: &str) -> String {
-    format!("{reason}, so it counts as: 0 0")
 }
 
 /// An array of fixed size has empty heaps after those of the position.

@@ -11,9 +11,10 @@ use super::syntax::Term;
 use super::trial::Bench;
 use super::unit::{Builder, Unit};
 use super::{Call, FunctionPlayer, Harness};
-use crate::referee::{Fault, FaultKind, Limits};
+use crate::referee::{Cause, Fault, FaultKind, Limits};
+use crate::render::Templates;
 use crate::runner::submission::{self, File};
-use crate::runner::{Confinement, Languages, Program, fault};
+use crate::runner::{Confinement, Languages, Program};
 
 #[derive(Clone)]
 pub struct Function {
@@ -59,13 +60,15 @@ impl Function {
         confinement: &Confinement,
     ) -> Result<Self, Fault> {
         let Some(language) = languages.of_file(&files[entry].path) else {
-            let message = format!("{} is no program.", files[entry].name());
-            return Err(fault(FaultKind::NoProgram, message));
+            let name = files[entry].name();
+            return Err(Fault::new(
+                FaultKind::NoProgram,
+                Cause::NotAProgram { name },
+            ));
         };
         let harness = Harness::of(language, languages)?;
         if call.terms().any(|it| matches!(it, Term::Out(_))) && !harness.is_compiled() {
-            let message = "Only C and C++ have out-parameters such as `&take`.";
-            return Err(fault(FaultKind::Grader, message));
+            return Err(Fault::new(FaultKind::Grader, Cause::NoOutParameters));
         }
         let builder = Builder {
             files: &files,
@@ -92,11 +95,11 @@ impl Function {
                 return Ok(Self::new(&unit, call, file));
             }
         } else if !is_plain {
-            let message = format!(
-                "In {}, a call can only be a function's name with the position, numbers, true or false.",
-                language.name
-            );
-            return Err(fault(FaultKind::Grader, message));
+            let language = language.name.clone();
+            return Err(Fault::new(
+                FaultKind::Grader,
+                Cause::OnlyPlainCalls { language },
+            ));
         }
         let unit = builder.build(entry, harness, Some(call))??;
         Ok(Self {
@@ -121,8 +124,8 @@ impl Function {
         }
     }
 
-    pub fn player(&self, limits: Limits) -> FunctionPlayer {
-        FunctionPlayer::new(self.clone(), limits)
+    pub fn player(&self, limits: Limits, templates: &Templates) -> FunctionPlayer {
+        FunctionPlayer::new(self.clone(), limits, templates.clone())
     }
 
     pub fn file(&self) -> &Path {

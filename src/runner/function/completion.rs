@@ -8,9 +8,8 @@ use super::source::Source;
 use super::syntax::{Step, Term};
 use super::trial::{Bench, Outcome};
 use crate::games::Variable;
-use crate::referee::{Fault, FaultKind};
-use crate::runner::{Program, fault};
-use crate::text::join;
+use crate::referee::{Cause, Fault, FaultKind};
+use crate::runner::Program;
 
 /// One reading beats another only by this many more right moves, since fewer may be luck.
 const CLEAR_LEAD: usize = 6;
@@ -77,15 +76,11 @@ pub fn completed(
             }
             ranked.sort_by_key(|(tally, _)| std::cmp::Reverse(tally.right));
             if !ranked[0].0.beats(ranked[1].0) {
-                let calls = ranked
-                    .iter()
-                    .map(|(_, it)| format!("'{}'", of_member(it).text));
-                let message = format!(
-                    "Several classes define {}, and their play does not tell them apart. Name one with --call: {}.",
-                    call.name,
-                    join(calls, " or ")
-                );
-                return Err(fault(FaultKind::Grader, message));
+                let cause = Cause::SeveralClasses {
+                    name: call.name.clone(),
+                    calls: Vec::from_iter(ranked.iter().map(|(_, it)| of_member(it).text)),
+                };
+                return Err(Fault::new(FaultKind::Grader, cause));
             }
             (ranked[0].1, of_member(ranked[0].1))
         }

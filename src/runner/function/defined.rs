@@ -7,9 +7,9 @@ use regex::Regex;
 
 use super::Call;
 use super::syntax::Term;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Cause, Fault, FaultKind};
+use crate::runner::Languages;
 use crate::runner::submission::File;
-use crate::runner::{Languages, fault};
 
 const MAX_NAMES_OFFERED: usize = 3;
 /// A name that looks defined: after `def`, `function` or a type, or given a function as its value.
@@ -72,13 +72,10 @@ impl Call {
     }
 
     pub(in crate::runner) fn unfit(&self, output: String) -> Fault {
-        let message = format!(
-            "The function cannot be called as {}. Check its parameters and its result.",
-            self.text
-        );
+        let call = self.text.clone();
         Fault {
             output,
-            ..fault(FaultKind::CompileError, message)
+            ..Fault::new(FaultKind::CompileError, Cause::UnfitCall { call })
         }
     }
 }
@@ -91,18 +88,10 @@ pub(super) fn missing(name: &str, defined: &BTreeSet<String>) -> Fault {
     nearest.sort_by_cached_key(|other| {
         strsim::damerau_levenshtein(&other.to_lowercase(), &name.to_lowercase())
     });
-    let nearest: Vec<&str> = nearest
-        .iter()
-        .take(MAX_NAMES_OFFERED)
-        .map(|name| name.as_str())
-        .collect();
-    let advice = if defined.contains(name) {
-        " Define it at the top level of the file, outside any other function or block.".to_owned()
-    } else if nearest.is_empty() {
-        String::new()
-    } else {
-        format!(" The nearest names are: {}.", nearest.join(", "))
+    let cause = Cause::NoSuchFunction {
+        name: name.to_owned(),
+        is_nested: defined.contains(name),
+        nearest: Vec::from_iter(nearest.into_iter().take(MAX_NAMES_OFFERED).cloned()),
     };
-    let message = format!("The program has no function named {name}.{advice}");
-    fault(FaultKind::NoProgram, message)
+    Fault::new(FaultKind::NoProgram, cause)
 }

@@ -9,8 +9,7 @@ use serde::Deserialize;
 
 use super::native::Dialect;
 use crate::files::{builtin, read_text};
-use crate::referee::{Fault, FaultKind};
-use crate::runner::fault;
+use crate::referee::{Cause, Fault, FaultKind};
 use crate::runner::languages::{Language, Languages};
 use crate::runner::submission::File;
 
@@ -43,13 +42,11 @@ impl Harness {
     pub fn of<'a>(language: &'a Language, languages: &Languages) -> Result<&'a Self, Fault> {
         language.function.as_ref().ok_or_else(|| {
             let able = languages.all().filter(|each| each.function.is_some());
-            let able: Vec<&str> = able.map(|each| each.name.as_str()).collect();
-            let message = format!(
-                "A function can be called in {}, but not in {}.",
-                able.join(", "),
-                language.name
-            );
-            fault(FaultKind::Grader, message)
+            let cause = Cause::NoHarness {
+                language: language.name.clone(),
+                able: Vec::from_iter(able.map(|each| each.name.clone())),
+            };
+            Fault::new(FaultKind::Grader, cause)
         })
     }
 

@@ -3,38 +3,41 @@
 use super::Function;
 use super::question::Question;
 use super::reply::{self, Part, Shown};
+use crate::games::NoMove;
 use crate::referee::protocol::{self, Line};
-use crate::referee::{Fault, FaultKind, Limits, Player, Reply};
-use crate::runner::fault;
+use crate::referee::{Cause, Fault, FaultKind, Limits, Player, Reply};
+use crate::render::Templates;
 use crate::runner::player::ProcessPlayer;
-use crate::text::excerpt;
+use crate::text::{excerpt, join};
 
 pub struct FunctionPlayer {
     harness: ProcessPlayer,
     function: Function,
     question: Question,
+    templates: Templates,
 }
 
 impl FunctionPlayer {
-    pub fn new(function: Function, limits: Limits) -> Self {
+    pub fn new(function: Function, limits: Limits, templates: Templates) -> Self {
         Self {
             harness: ProcessPlayer::of_harness(function.program.clone(), limits),
             question: Question::new(&function.call, None),
             function,
+            templates,
         }
     }
 
     fn state(&self, line: &str) -> Result<Vec<i64>, Fault> {
         let Line::Numbers(state) = protocol::read(line) else {
-            return Err(fault(FaultKind::Grader, "The question is no position."));
+            return Err(Fault::new(FaultKind::Grader, Cause::NoPosition));
         };
         match self.function.only_heaps() {
-            Some(count) if count < state.len() => {
-                let message = format!(
-                    "The call takes {count} heaps, but the exercise asks about {}. Pass them all as one list, or set `heaps = [{count}, {count}]` in the exercise's ranges.",
-                    state.len()
-                );
-                Err(fault(FaultKind::Grader, message))
+            Some(taken) if taken < state.len() => {
+                let asked = state.len();
+                Err(Fault::new(
+                    FaultKind::Grader,
+                    Cause::TooFewHeaps { taken, asked },
+                ))
             }
             _ => Ok(state),
         }
@@ -51,9 +54,9 @@ impl FunctionPlayer {
     }
 
     fn read(&mut self, state: &[i64], reply: Reply) -> Reply {
-        let reply = reply.map_err(|mut fault| {
-            fault.message = fault.message.replacen("The program", "The function", 1);
-            fault
+        let reply = reply.map_err(|fault| Fault {
+            is_function: true,
+            ..fault
         })?;
         let Some(values) = reply::values(&reply) else {
             self.harness.retire();
@@ -69,18 +72,28 @@ impl FunctionPlayer {
         };
         let parts = call.source_of_move(call.returns, state, &shown);
         if let Some(numbers) = call.returns.numbers(parts) {
-            return Ok(call.answer(call.returns, state, &numbers));
+            let meant = call.answer(call.returns, state, &numbers);
+            return Ok(meant.map_or_else(|why| self.no_move(&why), |it| join(it, " ")));
         }
         if parts == [Part::Exit] {
-            let message = "The function ended the program without answering.";
-            return Err(fault(FaultKind::Crash, message));
+            return Err(Fault::new(FaultKind::Crash, Cause::FunctionExited));
         }
         // Neither a prompt nor brackets may make a move of what is none.
         let text = excerpt(&reply::described(parts), 200);
         Ok(match protocol::read(&text) {
-            Line::Numbers(_) => format!("{text} (not whole numbers)"),
+            Line::Numbers(_) => self.no_move(&NoMove::NotWhole { text }),
             _ => text,
         })
+    }
+
+    /// Stands for the answer. The referee reads all before a colon as a prompt, and `0 0` as an illegal move.
+    fn no_move(&self, why: &NoMove) -> String {
+        let words = self.templates.phrase("check/faults.txt#no-move", why);
+        let words = words.unwrap_or_else(|error| error.to_string());
+        match why {
+            NoMove::NotWhole { .. } | NoMove::WrongLength { .. } => words,
+            _ => format!("{words}: 0 0"),
+        }
     }
 
     fn explain(&self, reply: &str) -> Fault {
@@ -92,25 +105,21 @@ impl FunctionPlayer {
         let (word, digits) = reply.split_once(' ').unwrap_or((reply, ""));
         let text = excerpt(&reply::from_hex(digits), 200);
         match word {
-            "input" => fault(
-                FaultKind::Crash,
-                "The function tried to read input. It is given the position as arguments, and must return its move without asking for anything.",
-            ),
+            "input" => Fault::new(FaultKind::Crash, Cause::FunctionReadInput),
             "missing" if text.is_empty() => super::defined::missing(&call.name, callable_names),
             "missing" => super::defined::missing(&text, callable_names),
             "unfit" => call.unfit(text),
             "unset" => {
-                let name = text.split(' ').next().unwrap_or_default();
-                let message = format!(
-                    "The function needs a global that the game sets: {text}. Give it a value in the call, as in --call '{name} = VALUE; {}'.",
-                    call.text
-                );
-                fault(FaultKind::Grader, message)
+                let cause = Cause::UnsetGlobal {
+                    name: text.split(' ').next().unwrap_or_default().to_owned(),
+                    detail: text,
+                    call: call.text.clone(),
+                };
+                Fault::new(FaultKind::Grader, cause)
             }
             _ => {
                 let reply = excerpt(reply, 80);
-                let message = format!("The function gave no result, but wrote `{reply}`.");
-                fault(FaultKind::Crash, message)
+                Fault::new(FaultKind::Crash, Cause::NoResult { reply })
             }
         }
     }

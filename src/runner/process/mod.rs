@@ -37,6 +37,8 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
 
+use crate::referee::Ending;
+
 #[cfg(target_os = "linux")]
 pub use forks::Forks;
 #[cfg(target_os = "wasi")]
@@ -219,24 +221,21 @@ pub fn make_executable(path: &Path) {
     }
 }
 
-/// How a program ended, to follow "The program".
-pub fn describe_end(status: ExitStatus) -> String {
+pub fn ending(status: ExitStatus) -> Ending {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return match signal {
-            libc::SIGSEGV | libc::SIGBUS => "crashed with a segmentation fault".into(),
-            libc::SIGFPE => "crashed on an arithmetic error, such as dividing by zero,".into(),
-            libc::SIGILL | libc::SIGTRAP => {
-                "crashed, as when a function ends with no `return`,".into()
-            }
-            libc::SIGXFSZ => "wrote too large a file".into(),
+            libc::SIGSEGV | libc::SIGBUS => Ending::Segmentation,
+            libc::SIGFPE => Ending::Arithmetic,
+            libc::SIGILL | libc::SIGTRAP => Ending::NoReturn,
+            libc::SIGXFSZ => Ending::FileTooLarge,
             // The second is how confinement aborts a program that may not signal itself.
-            libc::SIGABRT | libc::SIGSYS => "aborted".into(),
-            _ => format!("was ended by signal {signal}"),
+            libc::SIGABRT | libc::SIGSYS => Ending::Aborted,
+            _ => Ending::Signal(signal),
         };
     }
     match status.code() {
-        Some(0) | None => "exited".into(),
-        Some(code) => format!("failed with exit code {code}"),
+        Some(0) | None => Ending::Exited,
+        Some(code) => Ending::ExitCode(code),
     }
 }

@@ -67,7 +67,7 @@ impl Checker<'_> {
             Err(fault) => Report::unrun(self.graded(), self.seed, fault),
         };
         report.confinement = self.confinement.protections();
-        Ok(report)
+        Ok(report.with_faults_worded(self.templates))
     }
 
     /// For games between programs, which need the protocol or a function.
@@ -76,10 +76,11 @@ impl Checker<'_> {
         if matches!(route, Route::Console) {
             bail!("a console game cannot play another program; leave out --interface");
         }
-        match Work::read(self, submission) {
-            Ok(work) => work.entrant(&route),
-            Err(fault) => Ok(Err(fault)),
-        }
+        let entrant = match Work::read(self, submission) {
+            Ok(work) => work.entrant(&route)?,
+            Err(fault) => Err(fault),
+        };
+        Ok(entrant.map_err(|fault| fault.worded(self.templates)))
     }
 
     /// In a class, `--entry` is passed over for those who lack the file. For one program it is a slip.
@@ -147,7 +148,7 @@ impl Work<'_> {
         let function = call.map(|call| self.function(call)).transpose()?;
         let is_run = function.is_none() || exercise.dialogue.is_some();
         let program = is_run.then(|| self.program(start)).transpose()?;
-        Ok(Entrant::new(program, function, exercise.limits))
+        Ok(Entrant::new(program, function, self.checker))
     }
 
     fn grade_as_told(&self, start: Start, call: Option<&Call>) -> Result<Report> {
@@ -281,8 +282,8 @@ impl Work<'_> {
             .flatten();
         Ok(
             match found.and_then(|it| it.candidates.into_iter().next()) {
-                Some(best) => Ok(Entrant::new(None, Some(best.function), exercise.limits)),
-                None => program.map(|it| Entrant::new(Some(it), None, exercise.limits)),
+                Some(best) => Ok(Entrant::new(None, Some(best.function), self.checker)),
+                None => program.map(|it| Entrant::new(Some(it), None, self.checker)),
             },
         )
     }

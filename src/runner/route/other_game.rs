@@ -62,7 +62,12 @@ pub fn fitting_exercise(work: &Work, report: &Report) -> Result<Option<String>> 
             let heaps = best.function.only_heaps().unwrap_or(usize::MAX);
             let positions = other.small_questions(work.checker.seed)?.into_iter();
             let positions = positions.filter(|it| it.state.len() <= heaps).collect();
-            let asked = ask_each(&mut best.function.player(exercise.limits), positions)?;
+            let asked = ask_each(
+                &mut best
+                    .function
+                    .player(exercise.limits, work.checker.templates),
+                positions,
+            )?;
             answers.extend(
                 asked
                     .into_iter()

@@ -31,7 +31,7 @@ impl Work<'_> {
         let narrowed = self.checker.narrowed_to(function)?;
         let exercise = narrowed.as_ref().unwrap_or(self.checker.graded());
         let player = || -> Box<dyn Player> {
-            let player = Box::new(function.player(exercise.limits));
+            let player = Box::new(function.player(exercise.limits, self.checker.templates));
             match is_spared_last_coin {
                 true => Box::new(SparedLastCoin(player, exercise.game.clone())),
                 false => player,
@@ -236,7 +236,9 @@ impl Likeness {
         let played: Vec<Exchange> = played.take(MAX_COMPARED).cloned().collect();
         let positions = played.iter().map(|it| it.position.clone()).collect();
         let asked = ask_each(
-            &mut candidate.function.player(checker.exercise.limits),
+            &mut candidate
+                .function
+                .player(checker.exercise.limits, checker.templates),
             positions,
         )?;
         Ok(Self {

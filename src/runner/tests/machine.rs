@@ -1,5 +1,6 @@
 //! Which failures are the machine's, and which the student's.
 
+use super::message;
 use super::preparing::{folder, languages, reply};
 use crate::referee::FaultKind::{CompileError, Crash, Grader};
 use crate::runner::{Program, Submission};
@@ -80,7 +81,7 @@ fn only_the_machines_faults_go_without_a_score() {
     ] {
         let fault = reply(&[(name, source.as_bytes()), ("strategy.py", b"")]).unwrap_err();
         assert_eq!(fault.kind, kind, "{source}: {fault:?}");
-        assert!(fault.message.contains(words), "{source}: {fault:?}");
+        assert!(message(&fault).contains(words), "{source}: {fault:?}");
     }
 }
 
@@ -89,7 +90,7 @@ fn syntax_that_a_newer_python_reads_is_no_compile_error() {
     let newer = "pile = {'a': input()}\nprint(f'{pile['a']}')";
     if let Err(fault) = reply(&[("a.py", newer.as_bytes())]) {
         assert_eq!(fault.kind, Grader, "{fault:?}");
-        assert!(fault.message.contains("Python 3.12"), "{fault:?}");
+        assert!(message(&fault).contains("Python 3.12"), "{fault:?}");
     }
     let wrong = reply(&[("a.py", b"print(f'{input()[0}')")]).unwrap_err();
     assert_eq!(wrong.kind, CompileError);

@@ -4,6 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
+use super::message;
 use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
 use crate::runner::{Languages, Program, Submission};
 
@@ -90,7 +91,7 @@ fn an_unclear_submission_is_refused_with_the_reason() {
     for (files, reason) in cases {
         let fault = reply(files).unwrap_err();
         assert_eq!(fault.kind, FaultKind::NoProgram);
-        assert!(fault.message.contains(reason), "{fault:?}");
+        assert!(message(&fault).contains(reason), "{fault:?}");
     }
 }
 
@@ -212,7 +213,7 @@ fn a_teacher_adds_a_language_and_a_missing_tool_is_our_fault() {
             .err()
             .unwrap();
         assert_eq!(fault.kind, FaultKind::Grader);
-        assert!(fault.message.contains("no-such-tool"), "{fault:?}");
+        assert!(message(&fault).contains("no-such-tool"), "{fault:?}");
     }
 }
 

@@ -131,13 +131,7 @@ fn the_total_time_runs_out_across_restarts() {
         },
     );
     assert_eq!(player.ask("1 2 3").unwrap_err().kind, FaultKind::Timeout);
-    assert!(
-        player
-            .ask("1")
-            .unwrap_err()
-            .message
-            .contains("for all the answers")
-    );
+    assert!(super::message(&player.ask("1").unwrap_err()).contains("for all the answers"));
 }
 
 #[test]

@@ -49,7 +49,9 @@ fn every_student_has_one_id_and_work_inside_our_own_folder() {
             bytes[place] = random.between(0, 255) as u8;
         }
         std::fs::write(&path, bytes).unwrap();
-        let intake = collect(&path, None, &[], &languages).map_err(assert_plain_refusal);
+        let templates = crate::files::builtin::templates_with(Default::default());
+        let intake =
+            collect(&path, None, &[], &languages, &templates).map_err(assert_plain_refusal);
         assert_eq!(
             out.read_dir().unwrap().count(),
             1,

@@ -29,5 +29,5 @@ const FAULT_KINDS = /** @type {const} */ ({
  */
 export function relayed({ answer, trouble, habit }, word) {
   const fault = trouble && { kind: FAULT_KINDS[trouble.cause], message: word(trouble), output: trouble.output ?? "" };
-  return { answer, fault, pace: habit === "unknown" ? "resident" : habit };
+  return { answer, fault, has_exited: trouble?.cause === "exited", pace: habit === "unknown" ? "resident" : habit };
 }

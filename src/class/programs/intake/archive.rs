@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::items::{IS_A_LINK, Item, Kind, is_clutter, listed};
+use super::items::{Item, Kind, is_clutter, listed};
+use super::refusal::{Problem, Unusable};
 use crate::files::shown;
 use crate::runner::{MAX_ENTRIES, MAX_MEGABYTES, is_ignored};
 
@@ -19,11 +20,9 @@ pub const MAX_FOLDERS_DEEP: usize = 40;
 const MAX_CLASS_GIGABYTES: u64 = 4;
 const MAX_CLASS_ENTRIES: usize = 200_000;
 const METHODS: [CompressionMethod; 2] = [CompressionMethod::Stored, CompressionMethod::Deflated];
-const DAMAGED: &str = "is damaged";
-const ENCRYPTED: &str = "is locked with a password";
 
-/// The outer error stops the run. The inner one ends a sentence that begins with the archive's name.
-type Unpacked = Result<Result<Vec<Item>, String>>;
+/// The outer error stops the run. The inner one is the archive's own.
+type Unpacked = Result<Result<Vec<Item>, Unusable>>;
 type Archive = ZipArchive<BufReader<File>>;
 
 /// What one student's archives may still unpack to.
@@ -111,24 +110,22 @@ impl Unpacker {
     ) -> Unpacked {
         let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
         let Ok(mut archive) = ZipArchive::new(BufReader::new(file)) else {
-            return Ok(Err("is damaged, or is not a zip archive".into()));
+            return Ok(Err(Unusable::NoZip));
         };
-        let too_large = || Ok(Err("is too large".into()));
+        let too_large = || Ok(Err(Unusable::TooLarge));
         if archive.len() > MAX_CLASS_ENTRIES {
             allowance.is_exceeded = true;
             return too_large();
         }
         let mut root = Tree::default();
         if archive.has_duplicate_names() {
-            root.remark(
-                "an archive holds several entries of one name, and only the last was read".into(),
-            );
+            root.remark(Problem::SameNames);
         }
         // The sizes that an archive claims allow a quick refusal, but only real bytes are trusted.
         let (mut wanted, mut claimed) = (Vec::new(), 0u64);
         for index in 0..archive.len() {
             let Ok(entry) = archive.by_index_data(index) else {
-                return Ok(Err(DAMAGED.into()));
+                return Ok(Err(Unusable::Damaged));
             };
             let name = entry.name().unwrap_or_default().replace('\\', "/");
             let parts: Vec<&str> = name
@@ -144,22 +141,19 @@ impl Unpacker {
                 continue;
             } else if is_absolute(&name) || parts.contains(&"..") {
                 let owner = if is_absolute(&name) { &[] } else { folders };
-                root.below(owner).remark(format!(
-                    "{} leads out of its folder, and was left out",
-                    listed([name.as_str()])
-                ));
+                root.below(owner).remark(Problem::LeadsOut {
+                    name: listed([name.as_str()]),
+                });
             } else if kept < parts.len() || name.ends_with('/') {
                 root.below(folders);
             } else if entry.encrypted() {
-                return Ok(Err(ENCRYPTED.into()));
+                return Ok(Err(Unusable::Encrypted));
             } else if parts.len() > MAX_FOLDERS_DEEP {
-                root.below(folders)
-                    .remark("a file in too many folders was left out".into());
+                root.below(folders).remark(Problem::TooDeep);
             } else if entry.is_symlink() {
-                root.add(&parts.join("/"), Kind::Unusable(IS_A_LINK.into()));
+                root.add(&parts.join("/"), Kind::Unusable(Unusable::Link));
             } else if !METHODS.contains(&entry.compression()) {
-                let reason = "is compressed in another way than the usual Deflate";
-                root.add(&parts.join("/"), Kind::Unusable(reason.into()));
+                root.add(&parts.join("/"), Kind::Unusable(Unusable::Compression));
             } else {
                 claimed = claimed.saturating_add(entry.size());
                 wanted.push((index, parts.join("/")));
@@ -187,7 +181,7 @@ impl Unpacker {
         allowance: &mut Allowance,
     ) -> Result<Kind> {
         let Ok(mut entry) = archive.by_index(index) else {
-            return Ok(Kind::Unusable(DAMAGED.into()));
+            return Ok(Kind::Unusable(Unusable::Damaged));
         };
         let unwritable = "cannot unpack to the temporary folder";
         let path = self.new_path();
@@ -204,7 +198,7 @@ impl Unpacker {
                     );
                     file.write_all(&buffer[..count]).context(unwritable)?;
                 }
-                _ => return Ok(Kind::Unusable(DAMAGED.into())),
+                _ => return Ok(Kind::Unusable(Unusable::Damaged)),
             }
         }
     }
@@ -233,8 +227,8 @@ impl Tree {
         self.below(&folders).leaves.push(Item::new(name, kind));
     }
 
-    fn remark(&mut self, text: String) {
-        self.leaves.push(Item::new("", Kind::Remark(text)));
+    fn remark(&mut self, problem: Problem) {
+        self.leaves.push(Item::new("", Kind::Remark(problem)));
     }
 
     fn into_items(self) -> Vec<Item> {

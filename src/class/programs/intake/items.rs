@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
+use super::refusal::{Problem, Unusable};
 use crate::files::shown;
 use crate::runner::{Languages, is_environment};
 use crate::text::excerpt;
 
-pub const IS_A_LINK: &str = "is a link, and links are not followed";
 const CLUTTER: [&str; 5] = [
     "__MACOSX",
     "__pycache__",
@@ -36,10 +36,9 @@ pub enum Kind {
     Folder(PathBuf),
     /// A folder of an archive.
     Listed(Vec<Item>),
-    /// The end of a sentence that begins with the item's name.
-    Unusable(String),
+    Unusable(Unusable),
     /// A remark on an archive that is nobody's file.
-    Remark(String),
+    Remark(Problem),
 }
 
 impl Item {
@@ -109,8 +108,8 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Item>> {
         let kind = match entry.file_type().with_context(unreadable)? {
             it if it.is_dir() => Kind::Folder(entry.path()),
             it if it.is_file() => Kind::File(entry.path()),
-            it if it.is_symlink() => Kind::Unusable(IS_A_LINK.into()),
-            _ => Kind::Unusable("is not an ordinary file".into()),
+            it if it.is_symlink() => Kind::Unusable(Unusable::Link),
+            _ => Kind::Unusable(Unusable::Special),
         };
         let name = entry.file_name();
         // Stray bytes are spelt out, so that two such names do not become one.

@@ -11,6 +11,7 @@ mod items;
 mod pasted;
 mod platforms;
 
+mod refusal;
 mod staging;
 
 use std::path::{Path, PathBuf};
@@ -19,9 +20,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use self::archive::Unpacker;
 use self::items::{Item, Kind, listed};
+use self::refusal::Problem;
+pub use self::refusal::Refusal;
 use self::staging::Staged;
 use crate::files::{codes_at, shown};
 use crate::gradebook::{Directory, Match, Origin, Person, Platform};
+use crate::render::Templates;
 use crate::runner::{Languages, Scratch};
 
 /// Unpacked files last as long as this does.
@@ -55,6 +59,7 @@ pub fn collect(
     roster: Option<&Path>,
     people: &[Person],
     languages: &Languages,
+    templates: &Templates,
 ) -> Result<Intake> {
     let (directory, mut notes) = (Directory::new(people), Vec::new());
     let scratch = Scratch::new().context("cannot make a temporary folder")?;
@@ -67,10 +72,10 @@ pub fn collect(
             directory: &directory,
             notes: &mut notes,
         };
-        let mut items = open(source, &mut finder).with_context(|| shown(source))?;
+        let mut items = open(source, &mut finder, templates).with_context(|| shown(source))?;
         items.retain(|item| !roster.is_some_and(|roster| is_same_file(item, roster)));
 
-        platforms::hand_ins(items, languages, &directory, &mut notes)
+        platforms::hand_ins(items, languages, templates, &directory, &mut notes)?
     } else {
         pasted::hand_ins(codes, &mut unpacker, &directory, &mut notes)?
     };
@@ -86,7 +91,7 @@ pub fn collect(
 
     let mut staged = hand_ins
         .into_iter()
-        .map(|hand_in| staging::stage(hand_in, &mut unpacker, languages))
+        .map(|hand_in| staging::stage(hand_in, &mut unpacker, languages, templates))
         .collect::<Result<Vec<_>>>()
         .with_context(|| shown(source))?;
     let found = directory.identify_all(&Vec::from_iter(staged.iter().map(|it| &it.student.claim)));
@@ -102,7 +107,9 @@ pub fn collect(
     }
     staged.sort_by(|one, other| one.student.id.cmp(&other.student.id));
     let same_ids = staged.chunk_by(|one, other| one.student.id == other.student.id);
-    let students = same_ids.map(one_student).collect();
+    let students = same_ids
+        .map(|it| one_student(it, templates))
+        .collect::<Result<_>>()?;
     Ok(Intake {
         students,
         notes,
@@ -110,14 +117,22 @@ pub fn collect(
     })
 }
 
-fn open(source: &Path, finder: &mut class_folder::Finder) -> Result<Vec<Item>> {
+fn open(
+    source: &Path,
+    finder: &mut class_folder::Finder,
+    templates: &Templates,
+) -> Result<Vec<Item>> {
     let kind = source.metadata().context("cannot read it")?;
     let items = if kind.is_dir() {
         items::in_folder(source)?
     } else if kind.is_file() {
         match finder.unpacker.class(source)? {
             Ok(items) => items,
-            Err(reason) => bail!("it {reason}; give a folder, or a zip archive as downloaded"),
+            Err(why) => {
+                let name = "it".to_owned();
+                let problem = Problem::Unusable { name, why }.worded(templates)?;
+                bail!("{problem}; give a folder, or a zip archive as downloaded")
+            }
         }
     } else {
         bail!("it is neither a folder nor a zip archive");
@@ -131,7 +146,7 @@ fn is_same_file(item: &Item, other: &Path) -> bool {
 }
 
 /// Of several hand-ins with one id, a program is graded only if it is the only one.
-fn one_student(same_id: &[Staged]) -> Student {
+fn one_student(same_id: &[Staged], templates: &Templates) -> Result<Student> {
     let programs: Vec<_> = same_id.iter().filter(|it| it.has_program).collect();
     let chosen = programs.first().copied().unwrap_or(&same_id[0]);
     let mut student = chosen.student.clone();
@@ -144,10 +159,8 @@ fn one_student(same_id: &[Staged]) -> Student {
             ));
         } else {
             student.is_unsettled = programs.len() > 1;
-            student.work = Err(format!(
-                "Several submissions have this id: {all}. Keep only one."
-            ));
+            student.work = Err(Refusal::SameId { places: all }.worded(templates)?);
         }
     }
-    student
+    Ok(student)
 }

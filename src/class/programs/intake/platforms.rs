@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use regex::{Captures, Regex};
 
 use super::blackboard::Accounts;
 use super::items::{Item, Kind, listed};
+use super::refusal::{Refusal, Unusable};
 use crate::gradebook::platforms::{Platform, google_upload, part};
 use crate::gradebook::{Directory, Origin, Person, brightspace};
+use crate::render::Templates;
 use crate::runner::Languages;
-
-const TYPED: &str = "is online text or a link, and only uploaded files are graded";
 
 /// Canvas puts `-1` to `-7`, and then a UUID, before the first dot.
 static COPY_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
@@ -33,7 +34,7 @@ pub struct HandIn {
     pub origin: Origin,
     pub items: Vec<Item>,
     pub notes: Vec<String>,
-    pub refusal: Option<String>,
+    pub refusal: Option<Refusal>,
     pub is_unsettled: bool,
 }
 
@@ -48,9 +49,10 @@ struct Upload {
 pub fn hand_ins(
     items: Vec<Item>,
     languages: &Languages,
+    templates: &Templates,
     directory: &Directory,
     notes: &mut Vec<String>,
-) -> Vec<HandIn> {
+) -> Result<Vec<HandIn>> {
     let platform = platform_of(&items);
     let accounts = Accounts::read(if platform == Some(Platform::Blackboard) {
         &items
@@ -62,7 +64,7 @@ pub fn hand_ins(
     for item in &items {
         let Some((its, found)) = platform.and_then(|it| Some((it, it.parse(&item.name)?))) else {
             match (&item.kind, platform) {
-                (Kind::Remark(text), _) => notes.push(format!("In the archive: {text}.")),
+                (Kind::Remark(problem), _) => notes.push(format!("In the archive: {}.", problem.worded(templates)?)),
                 (_, Some(Platform::Brightspace)) if item.name == "index.html" => {}
                 (_, Some(platform)) if !item.may_hold_program(languages) => notes.push(format!(
                     "{} was not graded: it is no program, and is not named as {platform:?} names a submission.",
@@ -94,7 +96,7 @@ pub fn hand_ins(
         hand_in.items = uploads.into_iter().map(|it| it.item).collect();
         hand_in
     }));
-    plain
+    Ok(plain)
 }
 
 /// A file or folder under the student's id, or one of the files that Google names after its sender.
@@ -126,10 +128,9 @@ fn add_plain(
             .any(|other| plain(other) == plain(&own))
         {
             hand_in.is_unsettled = true;
-            hand_in.refusal = Some(format!(
-                "The latest copy of {} cannot be told. Keep only one.",
-                listed([plain(&own).as_str()])
-            ));
+            hand_in.refusal = Some(Refusal::SeveralCopies {
+                name: listed([plain(&own).as_str()]),
+            });
         }
         hand_in.items.push(own);
         return;
@@ -154,7 +155,7 @@ fn upload(item: &Item, platform: Platform, found: &Captures) -> Upload {
         ..platform.origin(found)
     };
     let item = if found.name("typed").is_some() {
-        Item::new(&item.name, Kind::Unusable(TYPED.into()))
+        Item::new(&item.name, Kind::Unusable(Unusable::Typed))
     } else if found.name("receipt").is_some() {
         // It counts as an attempt, but is not the student's file.
         Item::new("", Kind::Listed(Vec::new()))
@@ -187,9 +188,7 @@ fn keep_latest_attempt(
         let Some((_, latest)) = sorted.and_then(|mut it| it.pop_last()) else {
             let dates = listed(dates.iter().map(String::as_str));
             hand_in.is_unsettled = true;
-            hand_in.refusal = Some(format!(
-                "The latest of these attempts cannot be told: {dates}. Keep only one."
-            ));
+            hand_in.refusal = Some(Refusal::SeveralAttempts { dates });
             return;
         };
         hand_in.notes.push(format!(
@@ -200,10 +199,7 @@ fn keep_latest_attempt(
         uploads.retain(|it| it.date == latest);
     }
     if uploads.iter().all(|it| it.item.name.is_empty()) {
-        hand_in.refusal = Some(
-            "The attempt has online text or a comment at most, and only uploaded files are graded."
-                .into(),
-        );
+        hand_in.refusal = Some(Refusal::OnlyText);
     }
 }
 

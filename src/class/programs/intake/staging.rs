@@ -11,7 +11,9 @@ use super::Student;
 use super::archive::{Allowance, MAX_FOLDERS_DEEP, MAX_NESTING, Unpacker};
 use super::items::{Item, Kind, in_folder, listed};
 use super::platforms::HandIn;
+use super::refusal::{Problem, Refusal, Unusable};
 use crate::files::shown;
+use crate::render::Templates;
 use crate::runner::{Languages, MAX_ENTRIES, MAX_MEGABYTES, is_ignored};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
@@ -25,7 +27,12 @@ pub struct Staged {
     pub has_program: bool,
 }
 
-pub fn stage(hand_in: HandIn, unpacker: &mut Unpacker, languages: &Languages) -> Result<Staged> {
+pub fn stage(
+    hand_in: HandIn,
+    unpacker: &mut Unpacker,
+    languages: &Languages,
+    templates: &Templates,
+) -> Result<Staged> {
     let HandIn {
         claim,
         origin,
@@ -51,20 +58,17 @@ pub fn stage(hand_in: HandIn, unpacker: &mut Unpacker, languages: &Languages) ->
     found.gather(items, unpacker, languages)?;
     let has_program = found.files.keys().any(|path| languages.is_source(path));
     if found.problems.len() > MAX_PROBLEMS_SHOWN {
-        let more = found.problems.drain(MAX_PROBLEMS_SHOWN..).count();
-        found
-            .problems
-            .push(format!("{more} more files were left out"));
+        let count = found.problems.drain(MAX_PROBLEMS_SHOWN..).count();
+        found.problems.push(Problem::More { count });
     }
-    let work = if let Some(reason) = found.refusal {
-        Err(reason)
-    } else if !has_program && !found.problems.is_empty() {
-        Err(format!(
-            "No program could be read: {}.",
-            found.problems.join("; ")
-        ))
+    let problems = found.problems.iter().map(|it| it.worded(templates));
+    let problems = problems.collect::<Result<Vec<_>>>()?;
+    let work = if let Some(refusal) = found.refusal {
+        Err(refusal.worded(templates)?)
+    } else if !has_program && !problems.is_empty() {
+        Err(Refusal::Unreadable { problems }.worded(templates)?)
     } else {
-        notes.append(&mut found.problems);
+        notes.extend(problems);
         Ok(match own_path {
             Some(path) if !found.has_zips && !unpacker.holds(&path) => path,
             _ => lay_out(&found.files, unpacker, &mut notes)?,
@@ -96,8 +100,8 @@ struct Found {
     outer_sources: HashSet<String>,
     entries: usize,
     bytes: u64,
-    problems: Vec<String>,
-    refusal: Option<String>,
+    problems: Vec<Problem>,
+    refusal: Option<Refusal>,
 }
 
 impl Found {
@@ -132,13 +136,13 @@ impl Found {
                     _ if allowance.is_exceeded => self.refuse_as_too_large(),
                     Ok(items) if is_alone => self.walk(items, name.parent().unwrap_or(&name))?,
                     Ok(items) => self.walk(items, &name.with_extension(""))?,
-                    Err(reason) => self.problem(&name, &reason),
+                    Err(why) => self.problem(&name, why),
                 }
             }
         }
         if !self.zips.is_empty() {
             self.refusal
-                .get_or_insert(format!("Its zips are nested more than {MAX_NESTING} deep."));
+                .get_or_insert(Refusal::TooDeep { most: MAX_NESTING });
         }
         Ok(())
     }
@@ -162,22 +166,18 @@ impl Found {
             let is_zip = item.has_extension("zip");
             let is_other_archive = OTHER_ARCHIVES.iter().any(|it| item.has_extension(it));
             match item.kind {
-                Kind::Remark(text) => self.problems.push(text),
-                Kind::Unusable(reason) => self.problem(&path, &reason),
-                _ if is_unfit => self.problem(&path, "has a name that no file can have"),
+                Kind::Remark(problem) => self.problems.push(problem),
+                Kind::Unusable(why) => self.problem(&path, why),
+                _ if is_unfit => self.problem(&path, Unusable::UnfitName),
                 Kind::Folder(inner) => self.walk(in_folder(&inner)?, &path)?,
                 Kind::Listed(items) => self.walk(items, &path)?,
                 Kind::File(bytes) if is_zip => self.zips.push((path, bytes)),
-                Kind::File(_) if is_other_archive => self.problem(
-                    &path,
-                    "is not a zip, the only kind of archive that is opened",
-                ),
-                Kind::File(_) if self.outer_sources.contains(&item.name) => self.problem(
-                    &path,
-                    "in a zip gave way to the file of that name outside it",
-                ),
+                Kind::File(_) if is_other_archive => self.problem(&path, Unusable::OtherArchive),
+                Kind::File(_) if self.outer_sources.contains(&item.name) => {
+                    self.problem(&path, Unusable::AlsoOutside)
+                }
                 Kind::File(_) if self.files.contains_key(&path) => {
-                    self.problem(&path, "is there twice, and only the first was read")
+                    self.problem(&path, Unusable::Twice)
                 }
                 Kind::File(bytes) => {
                     self.bytes += bytes
@@ -194,16 +194,15 @@ impl Found {
         Ok(())
     }
 
-    fn problem(&mut self, path: &Path, reason: &str) {
-        self.problems
-            .push(format!("{} {reason}", listed([&*path.to_string_lossy()])));
+    fn problem(&mut self, path: &Path, why: Unusable) {
+        let name = listed([&*path.to_string_lossy()]);
+        self.problems.push(Problem::Unusable { name, why });
     }
 
     fn refuse_as_too_large(&mut self) {
-        self.refusal.get_or_insert_with(|| {
-            format!(
-                "The submission is over {MAX_MEGABYTES} MB or {MAX_ENTRIES} files when unpacked."
-            )
+        self.refusal.get_or_insert(Refusal::TooLarge {
+            megabytes: MAX_MEGABYTES,
+            files: MAX_ENTRIES,
         });
     }
 }

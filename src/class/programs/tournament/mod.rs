@@ -50,11 +50,7 @@ pub fn round_robin<'a>(
 ) -> Result<Standings<'a>> {
     let prepare = |student: &Student| match &student.work {
         Ok(path) => checker.entrant(&Submission::Path(path.clone())),
-        Err(reason) => Ok(Err(Fault {
-            kind: FaultKind::NoProgram,
-            message: reason.clone(),
-            output: String::new(),
-        })),
+        Err(reason) => Ok(Err(Fault::told(FaultKind::NoProgram, reason.clone()))),
     };
     let mut entries = run_jobs(students, jobs, |student| {
         Entry::qualify(prepare(student)?, starts)

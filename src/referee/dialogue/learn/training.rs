@@ -13,7 +13,8 @@ use crate::games::Position;
 use crate::random::Random;
 use crate::referee::dialogue::fault::Said;
 use crate::referee::dialogue::move_form::{FirstHeap, MoveForm};
-use crate::referee::{Console, Fault, FaultKind, transcript_of};
+use crate::referee::dialogue::talk::last_words;
+use crate::referee::{Console, Fault, FaultKind};
 
 const MAX_RUNS: usize = 160;
 const MAX_HANGS: usize = 3;
@@ -80,11 +81,7 @@ impl<'a> Trainer<'a> {
         if progress > self.transcript.0 || self.transcript.1.is_empty() {
             let mut transcript = run.talk.transcript;
             let error = run.talk.end.filter(|_| !run.talk.has_exited_quietly);
-            transcript.extend(
-                error
-                    .iter()
-                    .flat_map(|it| transcript_of(&format!("{}\n{}", it.output, it.message))),
-            );
+            transcript.extend(error.into_iter().flat_map(last_words));
             self.transcript = (progress, transcript);
         }
     }

@@ -6,7 +6,7 @@
 /** @import { Pool, Runner } from "./pool.js" */
 
 /** As src/runner/machine.rs looks for it. */
-const BEYOND_A_PAGE = "A page cannot run this program: ";
+const BEYOND_A_PAGE = "[beyond a page] ";
 /** Python computes about half as fast in a page, and must pass the same limits. */
 const PYTHON_SHARE = 0.5;
 /** A frame that a classmate's program brought down never answers. */

@@ -40,7 +40,7 @@ def leave(code: int) -> NoReturn:
 def start_thread(thread: threading.Thread) -> None:
     """There are no threads. The harness's run one after another, so a call does as well."""
     if not sys._getframe(1).f_code.co_filename.endswith("/build/harness.py"):
-        control("beyond", "it starts a thread.")
+        control("beyond", "thread")
     inline_threads.append(thread)
     try:
         thread.run()
@@ -81,7 +81,7 @@ def prepare() -> None:
         (threading, "stack_size", lambda _=0: 0),
         (threading.Thread, "start", start_thread),
         (threading.Event, "wait", wait_for),
-        (_thread, "start_new_thread", lambda *_: control("beyond", "it starts a thread.")),
+        (_thread, "start_new_thread", lambda *_: control("beyond", "thread")),
     ]:
         setattr(owner, name, replacement)
     sys.path[:] = [folder for folder in sys.path if folder.startswith("/lib")]
@@ -92,7 +92,7 @@ def prepare() -> None:
 class Refuser:
     def find_spec(self, name: str, *_: object) -> None:
         if name in ("asyncio", "multiprocessing"):
-            control("beyond", f"it uses {name}.")
+            control("beyond", f"uses {name}")
 
 
 def begin(words: list[str]) -> None:

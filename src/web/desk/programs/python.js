@@ -10,9 +10,9 @@ import { createReplay } from "./replay.js";
 
 /** What Python says when it lacks something that it has outside a page. */
 const SIGNS = /** @type {const} */ ([
-  [/Stack overflow \(used/, "it recurses more deeply than a browser allows."],
-  [/not support processes|\[Errno (52|138)\]/, "it starts another program."],
-  [/is removed from the Python standard library|is unvendored/, "it uses a library that Python in a page lacks."],
+  [/Stack overflow \(used/, "recursion"],
+  [/not support processes|\[Errno (52|138)\]/, "process"],
+  [/is removed from the Python standard library|is unvendored/, "more-of-python"],
 ]);
 const ENDED = Symbol("ended");
 const STARVED = Symbol("starved");
@@ -154,13 +154,13 @@ export async function loadPython(pyodideFiles, snapshot) {
       terminal.tell({ code: 1 });
     } catch (error) {
       if (error === STARVED) return false;
-      if (error !== ENDED) terminal.tell({ beyond: `it brought Python down (${error}).` });
+      if (error !== ENDED) terminal.tell({ beyond: `crash ${error}` });
     }
     return true;
   }
 
   return async (command, files, connected) => {
-    [terminal, replay] = [connected, createReplay(connected, " A current Chrome, Edge or Firefox need not do that.")];
+    [terminal, replay] = [connected, createReplay(connected, "python")];
     reset(command, files);
     terminal.tell({ isComputing: true });
     while (!(await attempt()) && (await replay.again())) reset(command, files);

@@ -8,10 +8,9 @@
 const MAX_REPEATING_MS = 120_000;
 /** Waiting this long for one repeat would begin to count against the program. */
 const MAX_REPEAT_MS = 3000;
-const DIFFERS = "it does not print the same each time";
 
-/** @param {Terminal} terminal @param {string} [advice] Follows the reason for giving up. */
-export function createReplay(terminal, advice = "") {
+/** @param {Terminal} terminal @param {"python" | "node"} tool */
+export function createReplay(terminal, tool) {
   /** Standard output and standard error, as they have been passed on. */
   const shown = ["", ""];
   let [at, printed] = [0, [0, 0]];
@@ -22,15 +21,15 @@ export function createReplay(terminal, advice = "") {
 
   /** @param {string} reason */
   function giveUp(reason) {
-    if (!problem) terminal.tell({ beyond: `it must be run again for each line that it reads, and ${reason}.${advice}` });
+    if (!problem) terminal.tell({ beyond: `${reason} ${tool}` });
     problem = reason;
   }
 
   function catchUp() {
     const taken = performance.now() - began;
     [behind, repeating] = [null, repeating + taken];
-    if (taken > MAX_REPEAT_MS || repeating > MAX_REPEATING_MS) giveUp("that takes too long");
-    if (printed[0] !== shown[0].length) giveUp(DIFFERS);
+    if (taken > MAX_REPEAT_MS || repeating > MAX_REPEATING_MS) giveUp("slow-repeat");
+    if (printed[0] !== shown[0].length) giveUp("other-repeat");
     terminal.tell({ isComputing: true });
   }
 
@@ -51,7 +50,7 @@ export function createReplay(terminal, advice = "") {
       const stream = Number(isError);
       const repeated = behind === null ? "" : shown[stream].slice(printed[stream], printed[stream] + text.length);
       // A log may well show the time.
-      if (!isError && behind !== null && text !== repeated) giveUp(DIFFERS);
+      if (!isError && behind !== null && text !== repeated) giveUp("other-repeat");
       shown[stream] += text.slice(repeated.length);
       printed[stream] += text.length;
       terminal.write(text.slice(repeated.length), isError);

@@ -9,7 +9,7 @@
  * @property {boolean} [isComputing] Whether the time that passes is the program's.
  * @property {number} [waitsAfter] It wants more than this many pieces of input.
  * @property {number} [code]
- * @property {string} [beyond] Why a page cannot run it.
+ * @property {string} [beyond] Why a page cannot run it: a reason's name in templates/check/faults.txt, and any detail.
  *
  * @typedef {ReturnType<typeof createTerminal>} Terminal
  * @typedef {(command: Command, files: Map<string, Uint8Array>, terminal: Terminal) => Promise<void>} Runtime

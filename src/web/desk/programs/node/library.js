@@ -65,7 +65,7 @@ export function createLibrary({ args, folder, env, seed }, files, system, timers
     new Proxy(members, {
       get(_, key) {
         if (key in members || typeof key === "symbol" || OPTIONAL.includes(key)) return Reflect.get(members, key);
-        return system.end({ beyond: `it uses ${name}.${key}.` });
+        return system.end({ beyond: `uses ${name}.${key}` });
       },
     });
 
@@ -122,7 +122,7 @@ export function createLibrary({ args, folder, env, seed }, files, system, timers
     },
     /** @param {unknown} file @param {Uint8Array} bytes */
     readSync(file, bytes, offset = 0, length = bytes.length - offset) {
-      if (!isInput(file) || typeof offset !== "number") system.end({ beyond: "it uses fs.readSync in an unusual way." });
+      if (!isInput(file) || typeof offset !== "number") system.end({ beyond: "unusual-input" });
       const read = () => new TextEncoder().encodeInto(input.take(length), bytes.subarray(offset)).written;
       return isHarness ? system.readable().then(read) : read();
     },

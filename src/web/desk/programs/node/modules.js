@@ -31,7 +31,7 @@ export function createLoader(files, library, system) {
     if (file.endsWith(".json")) return (module.exports = JSON.parse(text));
     const prepared = prepareJavaScript(text);
     const isModule = prepared.isModule || file.endsWith(".mjs");
-    if (isModule && (module !== main || text.includes("import.meta"))) system.end({ beyond: "it is made of several modules." });
+    if (isModule && (module !== main || text.includes("import.meta"))) system.end({ beyond: "several-modules" });
     const require = requireFrom(file);
     const names = {
       ...(!isModule && { module, require, exports: module.exports, __filename: file, __dirname: path.dirname(file) }),
@@ -51,7 +51,7 @@ export function createLoader(files, library, system) {
       const builtIn = library.modules.get(name.replace(/^node:/, ""));
       if (builtIn) return builtIn;
       const file = find(name, from);
-      if (!file && !/^[./]/.test(name)) system.end({ beyond: `it needs the module ${name}.` });
+      if (!file && !/^[./]/.test(name)) system.end({ beyond: `module ${name}` });
       if (!file) throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
       if (!loaded.has(file)) run(file, { exports: {} });
       return loaded.get(file)?.exports;

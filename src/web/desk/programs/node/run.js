@@ -61,7 +61,7 @@ async function attempt(command, files, terminal, replay) {
 
   function checkRunning() {
     if (state === "running") return;
-    if (++refusals === MAX_REFUSALS) terminal.tell({ beyond: "it reads its input in a way that a page cannot wait for." });
+    if (++refusals === MAX_REFUSALS) terminal.tell({ beyond: "unusual-input" });
     throw ENDED;
   }
 
@@ -94,7 +94,7 @@ async function attempt(command, files, terminal, replay) {
     if (state !== "running" || library.handles(error)) return;
     const isLacking = LACKING.test(`${error}`);
     terminal.write(`${error instanceof Error ? error.stack?.replace(/\n.*blob:.*/g, "") : error}\n`, true);
-    terminal.tell(isLacking ? { beyond: `it needs more of Node than a page has (${error}).` } : { code: 1 });
+    terminal.tell(isLacking ? { beyond: `more-of-node ${error}` } : { code: 1 });
     state = "ended";
   }
 
@@ -148,7 +148,7 @@ export async function runNode(command, files, terminal) {
   self.addEventListener("error", (event) => (event.preventDefault(), onUncaught(event.error)));
   self.addEventListener("unhandledrejection", (event) => (event.preventDefault(), onUncaught(event.reason)));
   watchPushes((bytes) => onPush(bytes));
-  const [ownGlobals, replay] = [new Set(Object.keys(self)), createReplay(terminal)];
+  const [ownGlobals, replay] = [new Set(Object.keys(self)), createReplay(terminal, "node")];
   while (!(await attempt(command, files, terminal, replay)) && (await replay.again())) {
     for (const name of Object.keys(self)) if (!ownGlobals.has(name)) Reflect.deleteProperty(self, name);
   }
