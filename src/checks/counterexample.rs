@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::formula::{Fact, Formula, Subject};
 use super::{Judge, Range, marked, one_line, worded};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::{VOCABULARY, words};
 use crate::questions::{Marked, Status};
@@ -158,6 +158,16 @@ impl Judge for Counterexample {
                 explainer,
             );
         };
+        if let Err(Error::Invalid(_)) = self.range.position(&numbers) {
+            let named = self.range.names.iter().zip(&numbers);
+            let named = Vec::from_iter(named.map(|(name, number)| format!("{name} = {number}")));
+            return marked(
+                Status::Unclear,
+                "impossible",
+                &json!({ "named": named }),
+                explainer,
+            );
+        }
         self.judge(&numbers, explainer).or_else(|error| {
             // A search that passed its limit would leave none for the next answer.
             explainer.solver = Solver::default();

@@ -313,6 +313,19 @@ fn a_counterexample_is_judged_wherever_it_lies() {
 }
 
 #[test]
+fn numbers_that_are_no_position_are_told_so() {
+    assert_marks(
+        "kind = 'counterexample'\ngame = 'fibonacci'\nnames = ['n', 'limit']\nrange = [1, 9]\n\
+         needs = [{ that = 'wins', else = 'It is lost.' }]",
+        &[(
+            "7, 0",
+            Unclear,
+            "No position of this game has n = 7 and limit = 0.",
+        )],
+    );
+}
+
+#[test]
 fn a_guess_is_shown_the_smallest_position_on_which_it_fails() {
     let rule = "kind = 'rule'\ngame = 'takeaway max=3'\nnames = ['n']\nrange = [1, 60]";
     assert_marks(

@@ -19,6 +19,7 @@ const NOT_FOR_PAGES: &[&str] = &[
     "assign/terminal.txt",
     "autograder/",
     "check/dialogue.txt",
+    "check/faults.txt",
     "check/list.txt",
     "check/match.txt",
     "check/page.",

@@ -22,6 +22,8 @@ pub struct Family {
     pub has_difficulties: bool,
     /// A kind of question that only this game has.
     pub own_question: Option<&'static str>,
+    /// The lessons' figures that draw only this game.
+    pub own_figures: &'static [&'static str],
     /// Whether `templates/starters/methods` spells out its rules.
     pub has_method_starters: bool,
     /// The sizes, up to a bound, beside which programs tend to slip.
@@ -41,6 +43,7 @@ impl Family {
         question_spaces: |_, _| Ok(Vec::new()),
         has_difficulties: true,
         own_question: None,
+        own_figures: &[],
         has_method_starters: false,
         landmarks: |_| Vec::new(),
         read_numbers: super::notation::plain_numbers,

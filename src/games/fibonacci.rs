@@ -31,6 +31,7 @@ pub static FAMILY: Family = Family {
     },
     own_question: Some("zeckendorf"),
     landmarks: fibonacci_numbers,
+    own_figures: &["terms"],
     ..Family::USUAL
 };
 

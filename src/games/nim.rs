@@ -29,6 +29,7 @@ pub static FAMILY: Family = Family {
     own_question: Some("nim-sum"),
     has_method_starters: true,
     landmarks: powers_of_two,
+    own_figures: &["bundles"],
     ..Family::USUAL
 };
 

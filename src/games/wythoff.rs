@@ -31,6 +31,7 @@ pub static FAMILY: Family = Family {
         }])
     },
     landmarks: fibonacci_numbers,
+    own_figures: &["queen-lines"],
     ..Family::USUAL
 };
 

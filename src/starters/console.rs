@@ -3,8 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::sentences::{Patterns, Sentences};
+use super::sentences::{Patterns, Sentences, Setting};
 use crate::referee::Exercise;
+use crate::render::Templates;
 use crate::text::excerpt;
 
 /// Besides spaces, these may stand between the slots of a typed line.
@@ -55,7 +56,11 @@ struct Slot {
 }
 
 impl ConsoleGame {
-    pub fn of(exercise: &Exercise, chooses_who_starts: bool) -> Result<Self> {
+    pub fn of(
+        exercise: &Exercise,
+        chooses_who_starts: bool,
+        templates: &Templates,
+    ) -> Result<Self> {
         let File { dialogue } = crate::text::toml_file::parse(&exercise.name, &exercise.source)?;
         let has_heaps = exercise.game.layout().is_plain_heaps();
         ensure!(
@@ -93,7 +98,14 @@ impl ConsoleGame {
                 .filter(|&it| typed.contains(it))
                 .collect(),
             draws: has_own_start.then_some(range.map(|coins| coins.max(1))),
-            says: Sentences::matching(&dialogue.patterns, has_heaps, has_names),
+            says: Sentences::matching(
+                &dialogue.patterns,
+                &Setting {
+                    has_heaps,
+                    has_names,
+                },
+                templates,
+            )?,
             letter,
             has_names,
         })

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
+use crate::render::Templates;
+
 /// These would end a string, or mean something in one, in some language.
 const UNSAFE_IN_A_STRING: &str = "\\\"`%${}*";
 
@@ -43,31 +46,30 @@ impl Patterns {
     }
 }
 
+#[derive(Serialize)]
+pub struct Setting {
+    pub has_heaps: bool,
+    pub has_names: bool,
+}
+
 impl Sentences {
-    pub fn matching(patterns: &Patterns, has_heaps: bool, has_names: bool) -> Self {
-        let (start, computer_move) = if has_heaps {
-            (
-                "The heaps are {heaps}",
-                "Computer takes {take} from heap {heap}",
-            )
-        } else {
-            ("The pile has {coins} coins", "Computer takes {take}")
-        };
-        let player = if has_names {
-            "{player}"
-        } else {
-            "Player {player}"
+    pub fn matching(patterns: &Patterns, setting: &Setting, templates: &Templates) -> Result<Self> {
+        let says = |part: &str, patterns: &Option<OneOrMore>| {
+            let usual = templates.phrase(&format!("starters/shared.txt#says-{part}"), setting);
+            usual.map(|usual| sentence(patterns, &usual))
         };
         let has_modes = !listed(&patterns.smart).is_empty();
-        Self {
-            start: sentence(&patterns.start, start),
-            computer_move: sentence(&patterns.computer_move, computer_move),
-            computer_wins: sentence(&patterns.computer_wins, "Computer wins!"),
-            human_wins: sentence(&patterns.human_wins, "You win!"),
-            turn: sentence(&patterns.turn, player),
-            player_wins: sentence(&patterns.player_wins, &format!("{player} wins!")),
-            smart: has_modes.then(|| sentence(&patterns.smart, "The computer is smart")),
-        }
+        Ok(Self {
+            start: says("start", &patterns.start)?,
+            computer_move: says("computer-move", &patterns.computer_move)?,
+            computer_wins: says("computer-wins", &patterns.computer_wins)?,
+            human_wins: says("human-wins", &patterns.human_wins)?,
+            turn: says("turn", &patterns.turn)?,
+            player_wins: says("player-wins", &patterns.player_wins)?,
+            smart: has_modes
+                .then(|| says("smart", &patterns.smart))
+                .transpose()?,
+        })
     }
 }
 

@@ -30,6 +30,11 @@ declare namespace WebAssembly {
 
 declare function importScripts(address: string): void;
 
+declare module "*?text" {
+  const source: string;
+  export default source;
+}
+
 declare module "*.py" {
   const source: string;
   export default source;

@@ -170,3 +170,9 @@ test("a game that goes by the clock gets no score where it must be run again for
   assert.equal((await lab.check()).score, null);
   assert.match(await lab.result.innerText(), /does not print the same each time\. A current Chrome/);
 });
+
+test("a game that uses readline-sync is played as it is checked", async (t) => {
+  const lab = await open(t, "game", "javascript");
+  await lab.editor.fill('const typed = require("readline-sync");\nconsole.log(2 * typed.questionInt("Coins? "));');
+  assert.match(await play(lab, "many", "21"), /^Coins\? many\nInput valid number, please\.\nCoins\? 21\n42/);
+});

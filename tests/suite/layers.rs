@@ -100,6 +100,7 @@ fn only_games_and_misconceptions_tell_one_game_from_another() {
         "Board::",
         "layouts::",
         "family.name == \"",
+        "family.name != ",
         "family.name {",
         "layout().name() == \"",
     ]

@@ -14,7 +14,7 @@ const MAX_HEAPS: usize = 6;
 pub fn bundles(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
     let position = arguments.position()?;
     let heaps = &position.state;
-    if position.family.name != "nim" {
+    if !position.family.own_figures.contains(&"bundles") {
         bail!("`bundles` takes heaps of Nim, as in `bundles nim 3 4 5`");
     }
     if heaps.len() > MAX_HEAPS || heaps.iter().any(|heap| !(1..=MAX_COINS).contains(heap)) {

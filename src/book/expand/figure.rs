@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::Arguments;
 use crate::explain::Explainer;
-use crate::games::{Position, whole_number, zeckendorf};
+use crate::games::{CATALOGUE, Family, Position, whole_number, zeckendorf};
 use crate::solve::{Outcome, Solver, Table};
-use crate::text::unknown;
+use crate::text::{join, unknown};
 
 type Compute = fn(&mut Solver, Arguments) -> Result<Value>;
 
@@ -34,10 +34,15 @@ pub fn figure(explainer: &mut Explainer, text: &str) -> Result<String> {
     Ok(explainer.templates.html("page/figure.html", &steps)?)
 }
 
-/// A position of `game` in normal play, with heaps small enough to draw.
-fn drawable(arguments: Arguments, game: &str, most: u64) -> Result<Position> {
+/// A position that `figure` can draw: of its own game, in normal play, and with small heaps.
+fn drawable(arguments: Arguments, figure: &str, most: u64) -> Result<Position> {
     let position = arguments.position()?;
-    if position.family.name != game || position.is_misere() {
+    let draws = |family: &Family| family.own_figures.contains(&figure);
+    if !draws(position.family) || position.is_misere() {
+        let game = join(
+            CATALOGUE.iter().filter(|it| draws(it)).map(|it| it.name),
+            "` or `",
+        );
         bail!("this figure takes a position of `{game}`, in normal play");
     }
     if position.is_finished() || position.heaps().iter().any(|&heap| heap > most) {
@@ -65,7 +70,7 @@ fn terms(_: &mut Solver, mut arguments: Arguments) -> Result<Value> {
         .take_moves("takes")?
         .unwrap_or_default()
         .into_iter();
-    let mut position = drawable(arguments, "fibonacci", 54)?;
+    let mut position = drawable(arguments, "terms", 54)?;
     let mut piles = Vec::new();
     loop {
         let (coins, limit, made) = (position.state[0], position.state[1], moves.next());
@@ -85,7 +90,7 @@ fn terms(_: &mut Solver, mut arguments: Arguments) -> Result<Value> {
 
 /// Every way to split a heap in Lasker's Nim.
 fn splits(solver: &mut Solver, arguments: Arguments) -> Result<Value> {
-    let position = drawable(arguments, "lasker", 12)?;
+    let position = drawable(arguments, "splits", 12)?;
     let heap = one_heap(&position)?;
     let values = values(solver, &position, heap)?;
     let own = values[heap as usize];
@@ -102,7 +107,7 @@ fn splits(solver: &mut Solver, arguments: Arguments) -> Result<Value> {
 
 /// Wythoff's board, with the P-positions and the queen's three lines.
 fn queen_lines(solver: &mut Solver, arguments: Arguments) -> Result<Value> {
-    let queen = drawable(arguments, "wythoff", 20)?;
+    let queen = drawable(arguments, "queen-lines", 20)?;
     let side = queen.state[0].max(queen.state[1]) + 2;
     let mut losing = Vec::new();
     for square in (0..side * side).map(|number| vec![number / side, number % side]) {
@@ -133,7 +138,7 @@ fn beatty(_: &mut Solver, arguments: Arguments) -> Result<Value> {
 
 /// A subtraction game's values, with the moves from the last heap.
 fn reach(solver: &mut Solver, arguments: Arguments) -> Result<Value> {
-    let position = drawable(arguments, "subtraction", 20)?;
+    let position = drawable(arguments, "reach", 20)?;
     let heap = one_heap(&position)?;
     let moves = position.moves();
     let reached = Vec::from_iter(moves.iter().map(|made| position.after(&made).state[0]));

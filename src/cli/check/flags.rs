@@ -10,6 +10,7 @@ use crate::files::notices::tell;
 use crate::parallel::processors;
 use crate::random::DEFAULT_SEED;
 use crate::referee::Interface;
+use crate::render::Templates;
 use crate::runner::{CallFlags, Confinement, Languages, RouteFlags};
 
 /// For every command that runs a program.
@@ -103,13 +104,13 @@ impl ConfinementFlags {
 
 impl OptionalConfinement {
     /// Only once, since `watch` grades again at every save.
-    pub fn warn_if_off(&self) {
+    pub fn warn_if_off(&self, templates: &Templates) -> Result<()> {
         static WARNED: Once = Once::new();
         if !self.confine {
-            WARNED.call_once(|| {
-                tell("Not confined: the program can reach all that you can. For somebody else's, add --confine.");
-            });
+            let warning = templates.phrase("check/watch.txt#not-confined", &())?;
+            WARNED.call_once(|| tell(&warning));
         }
+        Ok(())
     }
 
     pub fn confinement(&self, private: &[&Path]) -> Result<Confinement> {

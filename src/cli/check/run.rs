@@ -79,7 +79,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         asks_fresh_positions: false,
     };
     checker.check_entry(&submission)?;
-    arguments.confinement.warn_if_off();
+    arguments.confinement.warn_if_off(&templates)?;
     let report = checker.grade(&submission)?;
     let report = report.limited_to(exercise.feedback.min(arguments.feedback));
     if arguments.position.is_none() {

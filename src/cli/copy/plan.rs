@@ -36,27 +36,32 @@ fn is_same(one: Option<&[u8]>, other: Option<&[u8]>) -> bool {
     one.map(plain) == other.map(plain)
 }
 
-/// The folder that a file belongs in, as `book.toml` may have renamed it, and the file.
-fn place_of(name: &str) -> Result<(PathBuf, PathBuf)> {
-    let (folder, below) = match name.split_once('/') {
-        Some((key @ ("templates" | "exercises"), below)) => {
-            (own_course::folder(key)?.unwrap_or(key.into()), below)
-        }
-        _ => match name.strip_prefix("book/src/") {
-            Some(below) => ("book/src".into(), below),
-            None => return Ok((".".into(), name.into())),
-        },
-    };
-    let file = folder.join(below);
-    Ok((folder, file))
+/// Our folders, and where `book.toml` may have put them.
+fn own_folders() -> Result<[(&'static str, PathBuf); 3]> {
+    let named =
+        |key: &'static str| anyhow::Ok((key, own_course::folder(key)?.unwrap_or(key.into())));
+    Ok([
+        named("templates")?,
+        named("exercises")?,
+        ("book/src", "book/src".into()),
+    ])
+}
+
+/// The folder that a file belongs in, and the file.
+fn place_of(name: &str, folders: &[(&str, PathBuf)]) -> (PathBuf, PathBuf) {
+    let inside = folders.iter().find_map(|(ours, theirs)| {
+        let below = name.strip_prefix(ours)?.strip_prefix('/')?;
+        Some((theirs.clone(), theirs.join(below)))
+    });
+    inside.unwrap_or((".".into(), name.into()))
 }
 
 impl<'a> Plan<'a> {
     pub fn between(earlier: &'a Original, current: &'a Original) -> Result<Self> {
-        let mut plan = Self::default();
+        let (mut plan, folders) = (Self::default(), own_folders()?);
         for name in BTreeSet::from_iter(earlier.0.keys().chain(current.0.keys())) {
             let [before, now] = [earlier, current].map(|it| it.0.get(name).map(Vec::as_slice));
-            let (folder, path) = place_of(name)?;
+            let (folder, path) = place_of(name, &folders);
             let own = match fs::read(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => None,
                 read => Some(read.with_context(|| format!("cannot read {}", shown(&path)))?),

@@ -18,6 +18,7 @@ pub static FAMILY: Family = Family {
     layout: &layouts::Rows(Piece::Coin),
     question_spaces,
     landmarks: powers_of_two,
+    own_figures: &["splits"],
     ..Family::USUAL
 };
 

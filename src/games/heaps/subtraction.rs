@@ -24,6 +24,7 @@ pub static FAMILY: Family = Family {
     layout: &layouts::Heaps,
     question_spaces,
     landmarks: powers_of_two_and_ten,
+    own_figures: &["reach"],
     ..Family::USUAL
 };
 

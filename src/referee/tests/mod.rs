@@ -1,6 +1,7 @@
 //! The referee against players that live in the test.
 
 mod diagnosing;
+mod faults;
 mod few_positions;
 #[cfg(all(feature = "course", feature = "check"))]
 mod fuzzing;

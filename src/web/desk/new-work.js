@@ -102,7 +102,7 @@ export async function createNewWork(status) {
     progress: () => ({ progress: say("desk.source-progress") }),
   };
   const submit = () =>
-    status.isBusy() ||
+    status.jobCount() > 0 ||
     status.run(async (extras) => {
       const people = await list.people();
       const given = await readGiven([...(parts.file.hidden ? [] : (file.files ?? []))].map((own) => ({ path: own.name, file: own })));

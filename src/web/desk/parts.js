@@ -109,7 +109,6 @@ export function createStatus() {
 
   return {
     node,
-    isBusy: () => running.size > 0,
     jobCount: () => running.size,
     clear: () => error.replaceChildren(),
 

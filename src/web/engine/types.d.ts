@@ -120,7 +120,7 @@ export type Example = { position: Position, replies: Array<Move> | null, };
 
 export type Fault = { kind: FaultKind, 
 /**
- * One sentence for the student on what happened.
+ * One sentence for the student on what happened. Empty until it is worded.
  */
 message: string, 
 /**
@@ -253,7 +253,11 @@ export type Reached = object;
 /**
  * One reply, and what was then known of the program's pace.
  */
-export type Relayed = { answer?: string, fault?: Fault, pace: Pace, };
+export type Relayed = { answer?: string, fault?: Fault, 
+/**
+ * The fault is that the program ended calmly.
+ */
+has_exited?: boolean, pace: Pace, };
 
 export type Report = { version: number, exercise: string, seed: number, 
 /**

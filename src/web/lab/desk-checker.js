@@ -2,6 +2,7 @@
 
 import { loadDeskScript } from "../page/load.js";
 import { programFileName } from "./files.js";
+import { lastError } from "./replies.js";
 /** @import { Fault } from "../engine/types.js" */
 /** @import { Graded, LabSetup, ShowWork } from "./job.js" */
 /** @import { Program } from "./program.js" */
@@ -14,7 +15,7 @@ const CAUSES = { crash: "error", "compile-error": "syntax" };
 function troubleIn(fault, { language }) {
   const [cause, output = ""] = [fault && CAUSES[fault.kind], fault?.output];
   const lines = [...output.matchAll(/player\.(?:py", line |m?js:)(\d+)/g)].map(([, line]) => Number(line));
-  const error = output.match(/^\w*Error\b.*/gm)?.at(-1);
+  const error = lastError(output);
   // Python ends with the innermost call, and JavaScript begins with it.
   return cause && error ? { cause, line: lines.at(language === "python" ? -1 : 0), output: error } : undefined;
 }

@@ -1,6 +1,6 @@
 // The reader's programming language, which a lesson's examples, steps and labs all follow.
 
-import { element } from "../page/dom.js";
+import { button, element } from "../page/dom.js";
 import { storageKey } from "../page/site.js";
 import { say } from "../page/words.js";
 import { progressStore } from "../progress/store.js";
@@ -47,11 +47,7 @@ export function showUsualLanguage() {
 
 /** @param {HTMLElement} widget */
 export function startLanguageSwitch(widget) {
-  const buttons = LAB_LANGUAGES.map((language) => {
-    const made = element("button", { type: "button", class: "nim-button" }, say(`lab.${language}`));
-    made.addEventListener("click", () => chooseLanguage(language));
-    return made;
-  });
+  const buttons = LAB_LANGUAGES.map((language) => button(say(`lab.${language}`), () => chooseLanguage(language)));
   const show = (/** @type {Language} */ chosen) => buttons.forEach((made, index) => (made.ariaPressed = `${LAB_LANGUAGES[index] === chosen}`));
   widget.append(element("div", { class: "nim-row nim-live", role: "group", "aria-label": say("lab.switch") }, say("lab.switch"), ...buttons));
   onLanguage(show);

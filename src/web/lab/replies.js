@@ -31,3 +31,6 @@ export function relayed({ answer, trouble, habit }, word) {
   const fault = trouble && { kind: FAULT_KINDS[trouble.cause], message: word(trouble), output: trouble.output ?? "" };
   return { answer, fault, has_exited: trouble?.cause === "exited", pace: habit === "unknown" ? "resident" : habit };
 }
+
+/** The line that names the error, at the end of a traceback. @param {string} [output] */
+export const lastError = (output) => output?.match(/^\w*Error\b.*/gm)?.at(-1);

@@ -5,6 +5,7 @@ import { say } from "../page/words.js";
 import { createStorageWarning } from "../progress/marks.js";
 import { createBench } from "./bench.js";
 import { runSession } from "./console/session.js";
+import { lastError } from "./replies.js";
 import { labText } from "./report.js";
 /** @import { BenchSetup } from "./job.js" */
 /** @import { Language, Program } from "./program.js" */
@@ -49,7 +50,7 @@ export function startStep(widget) {
     if (!trouble) return { results, printed: output.replace(RESULT, "") };
     // The lines that make the calls are not the reader's.
     const line = (trouble.line ?? 0) > code.split("\n").length ? 0 : trouble.line;
-    return { results, printed: "", trouble: { ...trouble, line, output: trouble.output?.match(/^\w*Error\b.*/gm)?.at(-1) ?? trouble.output } };
+    return { results, printed: "", trouble: { ...trouble, line, output: lastError(trouble.output) ?? trouble.output } };
   }
 
   /** @param {AbortSignal} stop */

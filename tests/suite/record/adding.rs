@@ -95,6 +95,16 @@ fn an_older_canvas_download_never_replaces_a_newer() {
 }
 
 #[test]
+fn questions_with_no_column_are_listed_in_order() {
+    let desk = Desk::new();
+    let plan = "title = 'Long'\n[[questions]]\ngame = 'nim'\nkind = 'move'\ncount = 10\n";
+    desk.put("hw.toml", plan).assign("");
+    desk.put("a.csv", "id,q1\n1,none\n")
+        .mark("a.csv")
+        .says("q8, q9, q10.");
+}
+
+#[test]
 fn a_question_with_no_column_is_reported() {
     let desk = Desk::with_homework();
     desk.put("a.csv", "id,Q1,Your winning move (Q2)\n1,2,1 2\n")

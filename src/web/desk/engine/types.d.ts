@@ -98,7 +98,7 @@ export type Download = "everything" | "own-sheets" | "moodle-quiz" | "canvas-qui
 
 export type Fault = { kind: FaultKind, 
 /**
- * One sentence for the student on what happened.
+ * One sentence for the student on what happened. Empty until it is worded.
  */
 message: string, 
 /**

@@ -30,7 +30,7 @@ const text = (/** @type {unknown} */ value) => (typeof value === "string" ? valu
 const whole = (/** @type {unknown} */ value) => (Number.isSafeInteger(value) ? Math.max(0, Number(value)) : 0);
 
 /** @param {{json: string, printed: string}[]} sent @returns {Step[]} */
-export function readSteps(sent) {
+function readSteps(sent) {
   /** What each call last held. @type {Map<number, Map<string, string>>} */
   const held = new Map();
   /** @type {Map<string, string>} */

@@ -1,5 +1,6 @@
 // As much of Node as a program needs to read lines and print.
 
+import readlineSyncSource from "../../../../exercises/harness/preload/readline-sync.cjs?text" with { type: "text" };
 import { createNodeConsole } from "./console.js";
 import { createNodeInput } from "./stdin.js";
 /** @import { Terminal } from "./protocol.js" */
@@ -63,6 +64,8 @@ export function createNode(read, write, exit, isModule, isCatchingUp) {
     write(`${question}`, false);
     return input.take(Infinity).replace(/\n$/, "");
   }
+  const readlineSync = {};
+  new Function("require", "exports", "console", readlineSyncSource)(() => ({ ask }), readlineSync, console);
   const readline = { createInterface: input.createInterface };
   /** @type {Record<string, object | undefined>} */
   const modules = {
@@ -73,6 +76,7 @@ export function createNode(read, write, exit, isModule, isCatchingUp) {
     "prompt-sync": () => ask,
     readline: { ...readline, promises: readline },
     "readline/promises": readline,
+    "readline-sync": readlineSync,
   };
   /** @param {string} name */
   function load(name) {

@@ -1,6 +1,6 @@
 // Named positions with arrows, running down the table. A move is the number of the position reached.
 
-import { element } from "../../page/dom.js";
+import { element, svgElement } from "../../page/dom.js";
 import { say } from "../../page/words.js";
 import { indexHolding, markEach } from "../drawing.js";
 import { allows } from "../moves.js";
@@ -21,13 +21,6 @@ export const GRAPH = {
   describe: ([to], board) => say("pieces.chosen-graph", { from: board.name, to: spotName(board, to) }),
   isListed: true,
 };
-
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function svgElement(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
-  return made;
-}
 
 /** @param {GraphBoard} first @returns {Drawing<GraphBoard>} */
 function drawGraph({ spots, is_whole, drawing, at }) {
