@@ -203,4 +203,13 @@ for (const [how, root] of [["over HTTP", `http://127.0.0.1:${server.address().po
     await browser.giveFiles("input[aria-label='Choose files']", Object.values(PROGRAMS).map(({ file }) => path.join(scratch, file)));
     assert.deepEqual(await scores(2), Array(2).fill("100 / 100"));
   });
+
+  trial("the desk finds a bare function, and grades it", async () => {
+    const file = path.join(scratch, PROGRAMS.python.file);
+    await setWork(root, "exercise", "takeaway-3");
+    await press(".nim-desk", "2. Collect");
+    writeFileSync(file, "def choose(coins):\n    return coins % 4 or 1\n");
+    await browser.giveFiles("input[aria-label='Choose files']", [file]);
+    assert.deepEqual(await scores(1), ["100 / 100", "–"]);
+  });
 }

@@ -97,3 +97,15 @@ fn the_game_refuses_illegal_moves_and_punishes_a_slip() {
     let game = play_game("two\n0\n4\n\n1\n1\n1\n1\n1\n").says("I win!");
     assert_eq!(game.stdout.matches("not allowed").count(), 4);
 }
+
+#[test]
+fn the_game_in_javascript_does_the_same() {
+    let script = "const typed = ['two', '0', '4', '', '1', '1', '1', '1', '1'];
+        globalThis.prompt = () => typed.shift();
+        require(process.argv[1]);";
+    let game = run(Command::new("node")
+        .args(["-e", script])
+        .arg(program("game.js")));
+    let game = game.exits(0).says("I win!");
+    assert_eq!(game.stdout.matches("not allowed").count(), 4);
+}
