@@ -29,6 +29,7 @@ engine_sources() {
   # shellcheck disable=SC2046
   sources_of $(tr -d '\r' <src/lib.rs |
     awk '/^#\[cfg\(/ { gated = 1 } /^(pub )?mod .*;$/ { if (!gated) print substr($NF, 1, length($NF) - 1) } /;$/ { gated = 0 }')
+  echo templates/web/refusals.txt
 }
 
 desk_sources() {

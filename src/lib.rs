@@ -13,6 +13,8 @@
 // In layers: each module uses only those above it, which tests/suite/layers.rs checks.
 mod error;
 
+mod refusals;
+
 mod random;
 
 mod text;

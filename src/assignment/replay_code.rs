@@ -7,6 +7,7 @@ use crate::error::{Error, Result, invalid};
 use crate::explain::{Record, Side};
 use crate::games::{Move, Position, weight};
 use crate::random::fingerprint;
+use crate::refusals::worded;
 use crate::solve::{Solver, Strength};
 use crate::text::{excerpt, join};
 
@@ -76,9 +77,7 @@ impl Replay {
         );
         let code = sealed(&serde_json::json!(fields).to_string());
         if code.len() > MAX_CODE_LENGTH {
-            return Err(Error::TooLarge(
-                "this game is too long for a replay code".into(),
-            ));
+            return Err(Error::TooLarge(worded!("replay-too-long")));
         }
         Ok(code)
     }

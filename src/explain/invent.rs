@@ -4,10 +4,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Explainer;
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::games::Position;
 use crate::games::own::{Draft, DraftFault, Invention, in_field};
 use crate::games::values::{MAX_VALUES, MAX_WORK_FOR_A_PERIOD, Period, Sequence};
+use crate::refusals::refuse;
 use crate::render::{Document, Templates};
 use crate::solve::Table;
 
@@ -137,7 +138,7 @@ fn check_start(explainer: &mut Explainer, start: &Position, search: Option<&Sear
     }) = search
         && start.state.iter().any(|heap| heap > last_heap)
     {
-        invalid!("no period is proved so far, so start from at most {last_heap}");
+        refuse!("no-period", last_heap);
     }
     explainer.solver.winning_moves(start).map(drop)
 }

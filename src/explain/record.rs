@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Described, DescribedMove, Explainer};
 use crate::error::{Result, invalid};
 use crate::games::{Move, Position};
+use crate::refusals::refuse;
 use crate::render::{Document, With, with};
 use crate::solve::{Outcome, Strength};
 
@@ -57,7 +58,7 @@ impl Record {
         let mut record = Self::new(start);
         for made in moves {
             if !record.now().moves().contains(&made) {
-                invalid!("`{made}` is illegal at `{}`", record.now());
+                refuse!("illegal-move", made, position = record.now());
             }
             record.push(made);
         }

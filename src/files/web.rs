@@ -32,6 +32,7 @@ const NOT_FOR_PAGES: &[&str] = &[
     "starters/",
     "tournament/",
     "web/desk.txt",
+    "web/refusals.txt",
 ];
 
 fn bytes(wanted: &str) -> &'static [u8] {

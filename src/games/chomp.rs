@@ -11,7 +11,8 @@ use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, MAX_NUMBER, MoveSet, Rules, Space,
     State, Teaching, layouts, whole_number,
 };
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::{refuse, worded};
 use crate::text::{excerpt, join};
 
 pub static FAMILY: Family = Family {
@@ -45,24 +46,20 @@ fn read_numbers(game: &Game, words: &[&str]) -> Result<Vec<u64>> {
     };
     let side = |text: &str, largest| {
         whole_number(text.trim(), largest)
-            .map_err(|error| error.at(format_args!("the bar `{}`", excerpt(&typed, 40))))
+            .map_err(|error| error.at(worded!("in-bar", bar = excerpt(&typed, 40))))
     };
     match (side(rows, MAX_NUMBERS as u64)?, side(columns, MAX_NUMBER)?) {
-        (0, _) | (_, 0) => invalid!("a bar has at least one row and one column, as in `chomp 3x4`"),
+        (0, _) | (_, 0) => refuse!("empty-bar"),
         (rows, columns) => Ok(vec![columns; rows as usize]),
     }
 }
 
 fn start(_: &Game, rows: &[u64]) -> Result<Start> {
     if let Some(above) = rows.windows(2).position(|pair| pair[0] < pair[1]) {
-        invalid!(
-            "row {} is longer than row {}; start with the longest row, which holds the poison, as in `chomp 4 3 1`, or write a whole bar as `chomp 3x4`",
-            above + 2,
-            above + 1
-        );
+        refuse!("row-order", row = above + 2, above = above + 1);
     }
     if rows[0] == 0 {
-        invalid!("the first row holds the poison, so it has at least 1 square");
+        refuse!("no-poison");
     }
     let rows = rows.iter().copied().take_while(|&row| row > 0);
     Ok((Arc::new(Chomp), rows.collect()))

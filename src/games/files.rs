@@ -6,7 +6,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::refuse;
 use crate::text::excerpt;
 
 /// Turns the path of a game file into notation that needs no file.
@@ -29,10 +30,6 @@ pub fn reading_files<T>(
 pub(super) fn read(path: &str) -> Result<String> {
     match READER.with_borrow(Clone::clone) {
         Some(reader) => reader(path),
-        None => invalid!(
-            "the file `{}` cannot be read from here; `nim-course solve FILE --format json` prints \
-             its position in notation that works everywhere",
-            excerpt(path, 80)
-        ),
+        None => refuse!("no-files-here", path = excerpt(path, 80)),
     }
 }

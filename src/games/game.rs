@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::words::from_word;
 use super::{Ending, Family, Layout, Position, whole_number};
 use crate::error::{Error, Result, invalid};
+use crate::refusals::{refuse, worded};
 use crate::text::{excerpt, join, unknown};
 
 /// What a game file adds to any game: its name, and the position to use when none is given.
@@ -40,11 +41,11 @@ impl Game {
         let Some(key) = keys().find(|known| *known == key) else {
             invalid!(
                 "{}",
-                unknown(&format!("{} setting", self.family.name), key, own)
+                unknown(&worded!("setting-of", game = self.family.name), key, own)
             );
         };
         if self.setting(key).is_some() {
-            invalid!("`{key}=` is given twice");
+            refuse!("setting-twice", key);
         }
         self.settings.push((key, value.to_owned()));
         self.settings
@@ -83,7 +84,7 @@ impl Game {
             return Ok(None);
         };
         match whole_number(text, largest).map_err(|error| error.at(format_args!("`{key}=`")))? {
-            0 => invalid!("`{key}=` must be at least 1"),
+            0 => refuse!("setting-zero", key),
             number => Ok(Some(number)),
         }
     }
@@ -94,7 +95,7 @@ impl Game {
         match numbers {
             [coins] => Ok(*coins),
             _ => {
-                invalid!("{name} is played on one pile, so it takes one number, as in `{example}`")
+                refuse!("one-pile", name, example)
             }
         }
     }
@@ -106,7 +107,7 @@ impl Game {
     pub fn position(&self, numbers: &[u64]) -> Result<Position> {
         let Family { name, example, .. } = self.family;
         if numbers.is_empty() {
-            invalid!("the position is missing after `{name}`; try `{example}`");
+            refuse!("no-position", name, example);
         }
         let (rules, state) = (self.family.start)(self, numbers)?;
         Ok(Position {

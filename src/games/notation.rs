@@ -3,6 +3,7 @@
 use super::numbers::number_list;
 use super::{CATALOGUE, Ending, Family, Game, MAX_NUMBER, Position, files, sum};
 use crate::error::{Error, Result, invalid};
+use crate::refusals::{refuse, worded};
 use crate::text::{closest, excerpt, unknown};
 
 pub const MAX_NUMBERS: usize = 1000;
@@ -25,7 +26,7 @@ impl Game {
             words => read_one(words)?,
         };
         if numbers.len() > MAX_NUMBERS {
-            let message = format!("a position may have at most {MAX_NUMBERS} numbers");
+            let message = worded!("too-many-numbers", most = MAX_NUMBERS);
             return Err(Error::TooLarge(message));
         }
         Ok((game, numbers))
@@ -51,7 +52,7 @@ impl std::str::FromStr for Position {
 
 fn check_length(notation: &str) -> Result<()> {
     if notation.len() > MAX_NOTATION_LENGTH {
-        let message = format!("a position may be at most {MAX_NOTATION_LENGTH} characters long");
+        let message = worded!("too-long", most = MAX_NOTATION_LENGTH);
         return Err(Error::TooLarge(message));
     }
     Ok(())
@@ -60,18 +61,12 @@ fn check_length(notation: &str) -> Result<()> {
 fn read_sum(words: &[&str]) -> Result<(Game, Vec<u64>)> {
     let terms: Vec<&[&str]> = words.split(|word| *word == "+").collect();
     if terms.len() < 2 || terms.iter().any(|term| term.is_empty()) {
-        invalid!(
-            "a sum has a game on each side of every ` + `, as in `{}`",
-            sum::FAMILY.example
-        );
+        refuse!("sum-side", example = sum::FAMILY.example);
     }
     if terms.len() > MAX_PARTS {
-        return Err(Error::TooLarge(format!(
-            "a sum may have at most {MAX_PARTS} games"
-        )));
+        return Err(Error::TooLarge(worded!("sum-too-long", most = MAX_PARTS)));
     }
-    let in_game =
-        |number: usize| move |error: Error| error.at(format_args!("game {number} of the sum"));
+    let in_game = |number: usize| move |error: Error| error.at(worded!("in-sum", number));
     let (mut sum, mut lines) = (Game::new(&sum::FAMILY), Vec::new());
     for (number, term) in (1..).zip(terms) {
         let (mut part, numbers) = read_one(term).map_err(in_game(number))?;
@@ -106,7 +101,7 @@ fn read_one(words: &[&str]) -> Result<(Game, Vec<u64>)> {
     check_length(&text)?;
     let words = split(&text);
     let Some((name, words)) = words.split_first() else {
-        invalid!("no game is named; try `{}`", CATALOGUE[0].example);
+        refuse!("no-game", example = CATALOGUE[0].example);
     };
     let mut game = Game::new(family(&name.to_lowercase())?);
     let mut position = Vec::new();
@@ -140,10 +135,7 @@ pub fn plain_numbers(game: &Game, words: &[&str]) -> Result<Vec<u64>> {
     let mut numbers = Vec::new();
     for word in words {
         if word.trim_start_matches('+').contains('+') {
-            invalid!(
-                "`{}` needs a space on each side of its `+`",
-                excerpt(word, 40)
-            );
+            refuse!("sum-space", word = excerpt(word, 40));
         }
         if word.starts_with(char::is_alphabetic) {
             return Err(unknown_word(game.family, &word.to_lowercase()));
@@ -157,11 +149,11 @@ fn unknown_word(family: &Family, word: &str) -> Error {
     let shown = excerpt(word.trim_end_matches(','), 40);
     let stem = word.trim_end_matches(|letter: char| !letter.is_alphabetic());
     let advice = match closest(stem, family.keys.iter().copied().chain(["misere"])) {
-        Some("misere") => "did you mean `misere`?".to_owned(),
-        Some(key) => format!("did you mean `{key}=NUMBER`?"),
-        None => format!("a position looks like `{}`", family.example),
+        Some("misere") => worded!("meant-misere"),
+        Some(key) => worded!("meant-setting", key),
+        None => worded!("looks-like", example = family.example),
     };
-    Error::Invalid(format!("unknown word `{shown}`; {advice}"))
+    Error::Invalid(worded!("unknown-word", shown, advice))
 }
 
 fn family(name: &str) -> Result<&'static Family> {
@@ -175,7 +167,7 @@ fn family(name: &str) -> Result<&'static Family> {
         Some(family) => Ok(family),
         None => invalid!(
             "{}",
-            unknown("game", name, named().map(|family| family.name))
+            unknown(&worded!("game"), name, named().map(|family| family.name))
         ),
     }
 }

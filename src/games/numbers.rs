@@ -1,6 +1,7 @@
 //! Whole numbers, read from and written as text.
 
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
+use crate::refusals::{refuse, worded};
 use crate::text::excerpt;
 
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
@@ -14,9 +15,7 @@ pub fn number_list(text: &str, largest: u64) -> Result<Vec<u64>> {
         .any(|item| item.len() == 3 && item.starts_with('0'))
     {
         let (shown, plain) = (excerpt(text, 40), excerpt(&text.replace(',', ""), 40));
-        invalid!(
-            "commas separate numbers, so `{shown}` is unclear; for one number write `{plain}`"
-        );
+        refuse!("unclear-commas", shown, plain);
     }
     items().map(|item| whole_number(item, largest)).collect()
 }
@@ -24,10 +23,10 @@ pub fn number_list(text: &str, largest: u64) -> Result<Vec<u64>> {
 pub fn whole_number(text: &str, largest: u64) -> Result<u64> {
     let shown = excerpt(text, 40);
     if text.is_empty() {
-        invalid!("a number is missing");
+        refuse!("no-number");
     }
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        invalid!("`{shown}` is not a whole number of 0 or more, written in digits");
+        refuse!("not-whole", shown);
     }
     text.parse()
         .ok()
@@ -38,6 +37,6 @@ pub fn whole_number(text: &str, largest: u64) -> Result<u64> {
                 MAX_LIMIT => "2 × 10^18".to_owned(),
                 other => other.to_string(),
             };
-            Error::TooLarge(format!("{shown} is too large; the limit is {limit}"))
+            Error::TooLarge(worded!("too-large", shown, limit))
         })
 }

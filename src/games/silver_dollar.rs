@@ -12,7 +12,8 @@ use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Method, Move, MoveSet, Rules, Space,
     State, Teaching, layouts,
 };
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::refuse;
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -38,10 +39,10 @@ fn start(_: &Game, numbers: &[u64]) -> Result<Start> {
     let mut coins = numbers.to_vec();
     coins.sort_unstable();
     if coins.first() == Some(&0) {
-        invalid!("there is a coin on square 0, but the squares are numbered from 1");
+        refuse!("square-zero");
     }
     if let Some(pair) = coins.windows(2).find(|pair| pair[0] == pair[1]) {
-        invalid!("square {} has more than one coin", pair[0]);
+        refuse!("shared-square", square = pair[0]);
     }
     Ok((Arc::new(SilverDollar), coins))
 }

@@ -11,6 +11,7 @@ use super::{
     MoveSet, Rules, Space, State, Teaching, columns, layouts, nim_sum,
 };
 use crate::error::{Error, Result};
+use crate::refusals::worded;
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -37,9 +38,7 @@ pub struct Staircase;
 fn start(_: &Game, stairs: &[u64]) -> Result<Start> {
     // Every coin can come to lie on one stair.
     if stairs.iter().map(|&coins| u128::from(coins)).sum::<u128>() > MAX_NUMBER.into() {
-        return Err(Error::TooLarge(
-            "a staircase may hold at most 10^18 coins in all".into(),
-        ));
+        return Err(Error::TooLarge(worded!("staircase-too-large")));
     }
     Ok((Arc::new(Staircase), stairs.to_vec()))
 }

@@ -10,7 +10,8 @@ use super::{
     Board, Ending, Family, Formulas, Game, Hurdle, Move, MoveSet, Rules, Space, State, Teaching,
     layouts,
 };
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::{refuse, worded};
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -45,7 +46,7 @@ fn start(game: &Game, numbers: &[u64]) -> Result<Start> {
     let strip = Strip::read(game)?;
     let mut coins = numbers.to_vec();
     coins.sort_unstable();
-    strip.check_squares("coin", &coins)?;
+    strip.check_squares(&worded!("coin"), &coins)?;
     Ok((Arc::new(strip), coins))
 }
 
@@ -70,7 +71,7 @@ impl Strip {
         };
         corners.sort_unstable();
         let strip = Self { length, corners };
-        strip.check_squares("corner", &strip.corners)?;
+        strip.check_squares(&worded!("corner"), &strip.corners)?;
         Ok(strip)
     }
 
@@ -79,13 +80,10 @@ impl Strip {
             .iter()
             .find(|square| !(1..=self.length).contains(square))
         {
-            invalid!(
-                "there is a {what} on square {square}, but the squares run from 1 to {}",
-                self.length
-            );
+            refuse!("off-strip", what, square, length = self.length);
         }
         match squares.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => invalid!("square {} has more than one {what}", pair[0]),
+            Some(pair) => refuse!("twice-on-strip", square = pair[0], what),
             None => Ok(()),
         }
     }

@@ -11,7 +11,8 @@ use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Move, MoveSet, Position, Rules,
     Ruleset, Space, State, Teaching, layouts,
 };
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::refuse;
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -65,10 +66,7 @@ fn unpacked(mut numbers: &[u64]) -> impl Iterator<Item = &[u64]> {
 fn start(game: &Game, numbers: &[u64]) -> Result<Start> {
     let lines: Vec<&[u64]> = unpacked(numbers).collect();
     if lines.len() != game.parts.len() || packed(&lines) != numbers {
-        invalid!(
-            "for each of the {} games, give how many numbers it has and then those numbers",
-            game.parts.len()
-        );
+        refuse!("sum-line", count = game.parts.len());
     }
     let parts = game.parts.iter().zip(lines);
     let parts = parts.map(|(part, line)| part.position_from_line(line));

@@ -13,7 +13,8 @@ use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, MAX_NUMBER, Method, MoveSet, Rules,
     Space, State, Teaching, layouts, whole_number,
 };
-use crate::error::{Result, invalid};
+use crate::error::Result;
+use crate::refusals::refuse;
 
 pub static FAMILY: Family = Family {
     name: "takeaway",
@@ -43,7 +44,7 @@ struct Takeaway {
 fn start(game: &Game, numbers: &[u64]) -> Result<Start> {
     let coins = game.pile(numbers)?;
     let Some(max) = game.positive("max", MAX_LIMIT)? else {
-        invalid!("takeaway needs the most that may be taken: add `max=3`, for instance");
+        refuse!("no-max");
     };
     let text = game.setting("step").unwrap_or("0");
     let size = whole_number(text.strip_prefix(['-', '+']).unwrap_or(text), MAX_NUMBER)

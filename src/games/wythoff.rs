@@ -10,7 +10,7 @@ use super::{
     Board, Difficulty, Ending, Family, Formulas, Hurdle, Method, Move, MoveSet, Rules, Space,
     State, Teaching, layouts,
 };
-use crate::error::invalid;
+use crate::refusals::refuse;
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -19,7 +19,7 @@ pub static FAMILY: Family = Family {
     start: |_, heaps| match heaps {
         [_, _] => Ok((Arc::new(Wythoff), heaps.to_vec())),
         _ => {
-            invalid!("wythoff is played on two heaps, so it takes two numbers, as in `wythoff 5 8`")
+            refuse!("two-heaps")
         }
     },
     layout: &layouts::Pair,

@@ -9,6 +9,7 @@ use super::stage::StageResult;
 use super::{Feedback, Interface, Limits};
 use crate::error::{Error, Result, invalid};
 use crate::games::{Game, HeapOrder, Move, Position, Space, weight};
+use crate::refusals::{refuse, worded};
 use crate::text::{excerpt, toml_file};
 
 const MAX_STAGES: usize = 20;
@@ -385,7 +386,7 @@ impl Stage {
             let Move(numbers) = line.parse()?;
             let position = game.position_from_line(&numbers)?;
             if position.is_finished() {
-                invalid!("that game is over, so there is nothing to ask");
+                refuse!("nothing-to-ask");
             }
             Ok(position)
         };
@@ -393,8 +394,7 @@ impl Stage {
             .lines
             .iter()
             .map(|line| {
-                read(line)
-                    .map_err(|error| error.at(format_args!("the line `{}`", excerpt(line, 60))))
+                read(line).map_err(|error| error.at(worded!("in-line", line = excerpt(line, 60))))
             })
             .collect::<Result<_>>()?;
         if !self.within.is_empty() {

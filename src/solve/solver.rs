@@ -4,6 +4,7 @@ use super::Outcome;
 use super::search::{Goal, MAX_POSITIONS, MAX_WORK, Memory};
 use crate::error::{Error, Result};
 use crate::games::{MoveSet, Position, nim_sum};
+use crate::refusals::worded;
 use crate::text::excerpt;
 
 /// A Grundy value needs every move of every position, so it is searched only this far from the end.
@@ -63,9 +64,9 @@ impl Solver {
     fn count_splits(&mut self, position: &Position) -> Result<()> {
         self.splits_tried += position.rules.splits_tried(&position.state);
         if self.splits_tried > MAX_SPLITS_IN_ALL {
-            return Err(Error::TooLarge(format!(
-                "solving these positions would mean trying more than {MAX_SPLITS_IN_ALL} splits \
-                 in all; try fewer positions, or smaller heaps"
+            return Err(Error::TooLarge(worded!(
+                "too-many-splits-in-all",
+                most = MAX_SPLITS_IN_ALL
             )));
         }
         Ok(())
@@ -95,10 +96,10 @@ impl Solver {
 
     fn value_of_part(&mut self, part: &Position) -> Result<u64> {
         self.grundy(part)?.ok_or_else(|| {
-            Error::TooLarge(format!(
-                "a sum needs the Grundy value of `{}`, which has no formula and is searched only \
-                 {GRUNDY_REACH} moves from the end; try smaller numbers",
-                excerpt(&part.to_string(), 80)
+            Error::TooLarge(worded!(
+                "value-out-of-reach",
+                game = excerpt(&part.to_string(), 80),
+                most = GRUNDY_REACH
             ))
         })
     }
@@ -153,9 +154,10 @@ impl Solver {
 }
 
 fn past_limit(position: &Position) -> Error {
-    Error::TooLarge(format!(
-        "`{}` has no formula, and searching it passes the limit of {MAX_POSITIONS} positions or \
-         {MAX_WORK} steps; try smaller numbers",
-        excerpt(&position.to_string(), 80)
+    Error::TooLarge(worded!(
+        "search-limit",
+        position = excerpt(&position.to_string(), 80),
+        most = MAX_POSITIONS,
+        steps = MAX_WORK
     ))
 }

@@ -1,6 +1,7 @@
 //! "Did you mean …?" for every name that a user can misspell.
 
 use super::excerpt;
+use crate::refusals::worded;
 
 /// Longer words are no slip of the finger, and comparing them is slow.
 const MAX_WORD_LENGTH: usize = 80;
@@ -28,9 +29,9 @@ pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a s
     let known: Vec<&str> = known.into_iter().collect();
     let shown = excerpt(word, 40);
     match closest(word, known.iter().copied()) {
-        Some(name) => format!("unknown {what} `{shown}`; did you mean `{name}`?"),
-        None if known.is_empty() => format!("unknown {what} `{shown}`; none is expected here"),
-        None => format!("unknown {what} `{shown}`; choose from {}", known.join(", ")),
+        Some(name) => worded!("unknown-near", what, shown, name),
+        None if known.is_empty() => worded!("unknown-none", what, shown),
+        None => worded!("unknown", what, shown, known = known.join(", ")),
     }
 }
 

@@ -7,6 +7,7 @@ use crate::assignment::Replay;
 use crate::error::{Error, Result, invalid};
 use crate::explain::{Described, DescribedMove, Record, Side, Turn};
 use crate::games::{CATALOGUE, FormFields, Move, MoveSet, Position};
+use crate::refusals::{refuse, worded};
 use crate::solve::Strength;
 
 /// A script's numbers are exact only below 2^53, and a Fibonacci limit may double.
@@ -15,12 +16,10 @@ const MAX_ON_A_BOARD: u64 = 1_000_000_000_000_000;
 pub fn check_fits_a_board(start: &Position) -> Result<()> {
     let is_too_large = |&number: &u64| number > MAX_ON_A_BOARD;
     if start.state.iter().any(is_too_large) {
-        return Err(Error::TooLarge("a board takes numbers up to 10^15".into()));
+        return Err(Error::TooLarge(worded!("board-limit")));
     }
     if is_too_large(&start.layout().most_gathered(start)) {
-        return Err(Error::TooLarge(
-            "a board takes up to 10^15 coins on all its stairs together".into(),
-        ));
+        return Err(Error::TooLarge(worded!("stairs-limit")));
     }
     Ok(())
 }
@@ -132,7 +131,7 @@ pub struct ComputersTurn {
 
 pub fn reply(Page { explainer, .. }: &mut Page, turn: ComputersTurn) -> Result<DescribedMove> {
     if turn.position.is_finished() {
-        invalid!("the game is over");
+        refuse!("game-over");
     }
     let chosen = turn
         .strength

@@ -21,6 +21,7 @@ pub use board::check_fits_a_board;
 use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
 use crate::questions::Generator;
+use crate::refusals::{self, worded};
 use crate::render::{Sources, Templates};
 use crate::solve::Solver;
 
@@ -110,6 +111,7 @@ impl Engine {
         let (name, request) = calls.pop_first().unwrap_or_default();
         if name == "start" {
             let TemplateSources { builtin, overrides } = read(request)?;
+            refusals::reword(overrides.get(refusals::TEMPLATE).map_or("", String::as_str));
             self.templates = Some(Rc::new(Templates::new(builtin, overrides)));
             return Ok(Value::Null);
         }
@@ -141,6 +143,5 @@ fn read<Request: DeserializeOwned>(request: Value) -> Result<Request> {
 }
 
 fn written(reply: impl Serialize) -> Result<Value> {
-    serde_json::to_value(reply)
-        .map_err(|_| Error::TooLarge("a page cannot count so many winning moves".into()))
+    serde_json::to_value(reply).map_err(|_| Error::TooLarge(worded!("too-many-moves")))
 }

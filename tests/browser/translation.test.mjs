@@ -32,7 +32,8 @@ for (const name of readdirSync(at("templates"), { recursive: true })) {
   if (text) writeFileSync(at(`templates/${name}`), translated(name === "language.txt" ? text.slice(text.indexOf("--- and")) : text));
 }
 writeFileSync(at("book/book.toml"), '[book]\nlanguage = "el"\n');
-writeFileSync(at("book/src/SUMMARY.md"), "[Α](index.md)\n[Β](lesson.md)\n");
+writeFileSync(at("book/src/SUMMARY.md"), "[Α](index.md)\n[Β](lesson.md)\n[Γ](playground.md)\n");
+writeFileSync(at("book/src/playground.md"), "{{#nim playground}}\n");
 const POSITIONS = ["nim 3 4 5", "nim 1 1 3 misere", "takeaway 23 max=3", "fibonacci 15", "wythoff 4 9", "kayles 7", "staircase 1 2 3", "chomp 3 3", "subtraction 9 set=1,3,4", "half 20"];
 const KINDS = ["move", "all-moves", "outcome", "first-or-second", "grundy", "nim-sum", "find-mistake", "win-game"];
 writeFileSync(at("book/src/lesson.md"), `${POSITIONS.map((position) => `{{#nim example ${position}}}\n\n`).join("")}{{#nim exercises own}}\n`);
@@ -76,6 +77,16 @@ test("a board, with its hints", async (t) => {
   const page = await open(t, "site/index.html");
   await page.locator(".nim-board[data-phase=person]").waitFor();
   await page.getByRole("button", { name: greek("Hint"), exact: true }).click();
+  assert.deepEqual(await untranslated(page), []);
+});
+
+test("a position that a board refuses", async (t) => {
+  const page = await open(t, "site/playground.html");
+  await page.locator(".nim-board[data-phase=person]").waitFor();
+  const field = page.locator(".nim-board form input").first();
+  await field.fill("1,000");
+  await field.press("Enter");
+  await page.getByText(greek("commas separate numbers"), { exact: false }).waitFor();
   assert.deepEqual(await untranslated(page), []);
 });
 

@@ -1,7 +1,10 @@
 //! The shape of the source, as docs/architecture.md gives it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use regex::Regex;
 
 use crate::support::repository;
 
@@ -109,4 +112,29 @@ fn only_games_and_misconceptions_tell_one_game_from_another() {
     for module in layers().0.iter().filter(|&module| module != "games") {
         assert_avoids(module, &tests, is_misconception);
     }
+}
+
+#[test]
+fn each_refusal_has_its_line_and_fills_every_slot_in_it() {
+    let text = fs::read_to_string(repository().join("templates/web/refusals.txt")).unwrap();
+    let code = layers().0.into_iter().flat_map(|module| sources(&module));
+    let code: String = code.map(|(_, code)| code).collect();
+    let call = Regex::new(r#"(?:refuse|worded)!\(\s*"([\w-]+)"([^;]*)"#).unwrap();
+    let slot = Regex::new(r"\{(\w+)\}").unwrap();
+    let lines = BTreeMap::from_iter(text.lines().filter_map(|line| line.split_once(" = ")));
+    let mut unused = lines.clone();
+    let mut from = 0;
+    while let Some(found) = call.captures_at(&code, from) {
+        let (key, values) = (&found[1], &found[2]);
+        for name in slot.captures_iter(lines[key]) {
+            let given = Regex::new(&format!(r",\s*{}\b", &name[1])).unwrap();
+            assert!(given.is_match(values), "{key}: {}", &name[1]);
+        }
+        unused.remove(key);
+        from = found.get(1).unwrap().end();
+    }
+    assert!(
+        unused.keys().all(|key| key.starts_with("field-")),
+        "{unused:?}"
+    );
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::games::words::{from_word, to_word};
 use crate::random::fingerprint;
+use crate::refusals::{refuse, worded};
 use crate::text::{closest, excerpt, join};
 
 const MAX_POSITIONS: usize = 1000;
@@ -51,10 +52,10 @@ impl Map {
             .map(|entry| entry.split_once(':').unwrap_or((entry, "")))
             .collect();
         if entries.is_empty() {
-            invalid!("the graph has no positions");
+            refuse!("empty-graph");
         }
         if entries.len() > MAX_POSITIONS {
-            let message = format!("a graph may have at most {MAX_POSITIONS} positions");
+            let message = worded!("graph-too-large", most = MAX_POSITIONS);
             return Err(Error::TooLarge(message));
         }
         let names = entries.iter().map(|(word, _)| read_name(word));
@@ -62,7 +63,7 @@ impl Map {
         let mut by_name = BTreeMap::new();
         for (place, name) in names.iter().enumerate() {
             if by_name.insert(name.to_lowercase(), place).is_some() {
-                invalid!("two positions are called `{name}`; letter case is ignored");
+                refuse!("name-twice", name);
             }
         }
         let mut nodes = Vec::new();
@@ -75,11 +76,11 @@ impl Map {
             {
                 let Some(&place) = by_name.get(&target.to_lowercase()) else {
                     let advice = match closest(&target, by_name.keys().map(String::as_str)) {
-                        Some(near) => format!("did you mean `{}`?", names[by_name[near]]),
-                        None => "list it too, even if the game ends there".to_owned(),
+                        Some(near) => worded!("meant-target", name = names[by_name[near]]),
+                        None => worded!("list-target"),
                     };
                     let target = excerpt(&target, MAX_NAME_LENGTH);
-                    invalid!("`{name}` leads to `{target}`, which is not a position; {advice}");
+                    refuse!("unknown-target", name, target, advice);
                 };
                 if !options.contains(&place) {
                     options.push(place);
@@ -127,15 +128,13 @@ fn read_name(word: &str) -> Result<String> {
     let name = from_word(word);
     let shown = excerpt(&name, MAX_NAME_LENGTH);
     if name.trim().is_empty() || name.trim() != name {
-        invalid!("a position's name cannot be empty, or start or end with a space: `{shown}`");
+        refuse!("blank-name", shown);
     }
     if shown != name {
-        invalid!(
-            "`{shown}` is no name: a name is one line of at most {MAX_NAME_LENGTH} characters"
-        );
+        refuse!("long-name", shown, most = MAX_NAME_LENGTH);
     }
     if name.contains(['*', '`', ';']) || crate::games::notation::is_misere(&name.to_lowercase()) {
-        invalid!("`{shown}` is no name: a name cannot be `misere`, or hold *, ; or a backtick");
+        refuse!("unfit-name", shown);
     }
     Ok(name)
 }
@@ -166,7 +165,7 @@ fn solve(nodes: &mut [Node]) -> Result<()> {
                     let cycle = path[start..].iter().chain([&next]);
                     let cycle = join(cycle.map(|&place| &nodes[place].name), " → ");
                     let cycle = excerpt(&cycle, 400);
-                    invalid!("the graph has a cycle, so a game might never end: {cycle}");
+                    refuse!("cycle", cycle);
                 }
                 path.push(next);
                 continue;

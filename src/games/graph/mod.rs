@@ -19,6 +19,7 @@ use super::{
     layouts,
 };
 use crate::error::{Result, invalid};
+use crate::refusals::refuse;
 use crate::text::{excerpt, unknown};
 use map::{Map, Node};
 
@@ -65,10 +66,7 @@ fn map(game: &Game) -> Result<Arc<Map>> {
         static RECENT: RefCell<Vec<(String, Arc<Map>)>> = const { RefCell::new(Vec::new()) };
     }
     let Some(text) = game.setting("map") else {
-        invalid!(
-            "graph needs its moves, as in `{}`; or use a game file",
-            FAMILY.example
-        );
+        refuse!("no-map", example = FAMILY.example);
     };
     RECENT.with_borrow_mut(|recent| {
         if let Some((_, map)) = recent.iter().find(|(known, _)| known == text) {
@@ -117,7 +115,7 @@ fn start(game: &Game, numbers: &[u64]) -> Result<Start> {
             let fingerprint = map.fingerprint.to_string();
             Ok((Arc::new(Graph { fingerprint, map }), numbers.to_vec()))
         }
-        _ => invalid!("a position of a graph is the name or the number of one of its positions"),
+        _ => refuse!("graph-position"),
     }
 }
 

@@ -12,6 +12,7 @@ mod working;
 use super::values::{MAX_VALUES, Period, Sequence};
 use super::{Hurdle, MoveSet, nim_sum};
 use crate::error::{Error, Result};
+use crate::refusals::worded;
 
 fn total(heaps: &[u64]) -> u128 {
     heaps.iter().map(|&heap| u128::from(heap)).sum()
@@ -38,10 +39,7 @@ impl<'a> Valued<'a> {
             } else {
                 MAX_VALUES
             };
-            return Err(Error::TooLarge(format!(
-                "a heap of {heap} is out of reach: no period of this game is proved within the \
-                 limit, and without one its heaps must stay below {count}"
-            )));
+            return Err(Error::TooLarge(worded!("heap-out-of-reach", heap, count)));
         }
         Ok(Self {
             heaps,

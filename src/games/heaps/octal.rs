@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::Valued;
 use super::rows::{Rows, Splitting, question_spaces};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::games::family::{Start, powers_of_two_and_ten};
 use crate::games::values::{Period, Recipe, Sequence};
 use crate::games::{Family, MoveSet, Piece, layouts};
+use crate::refusals::{refuse, worded};
 use crate::text::{excerpt, join};
 
 const ROWS: Family = Family {
@@ -26,7 +27,7 @@ pub static FAMILY: Family = Family {
     example: "octal 13 code=0.07",
     start: |game, rows| match game.setting("code") {
         Some(code) => start(code, true, rows),
-        None => invalid!("octal needs its code: add `code=0.77`, for instance"),
+        None => refuse!("no-code"),
     },
     ..ROWS
 };
@@ -84,21 +85,21 @@ fn read_code(code: &str) -> Result<Vec<u8>> {
     let (first, later) = match code.split_once(['.', '·']) {
         Some(("" | "0", later)) => (0, later),
         Some(("4", later)) => (LEAVES_TWO_ROWS, later),
-        Some(_) => invalid!("`{shown}` must have 0 or 4 before its point, as in `0.77`"),
-        None => invalid!("`{shown}` has no point; a code looks like `0.77`"),
+        Some(_) => refuse!("code-start", shown),
+        None => refuse!("code-point", shown),
     };
     let mut digits = vec![first];
     for letter in later.trim_end_matches('0').chars() {
         match letter.to_digit(8) {
             Some(digit) => digits.push(digit as u8),
-            None => invalid!("`{shown}` may have only the digits 0 to 7 after its point"),
+            None => refuse!("code-digits", shown),
         }
     }
     if digits == [0] {
-        invalid!("`{shown}` allows no move at all");
+        refuse!("code-no-move", shown);
     }
     if digits.len() > MAX_DIGITS + 1 {
-        let message = format!("a code may have at most {MAX_DIGITS} digits after its point");
+        let message = worded!("code-too-long", most = MAX_DIGITS);
         return Err(Error::TooLarge(message));
     }
     Ok(digits)

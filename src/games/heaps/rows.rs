@@ -11,6 +11,7 @@ use crate::games::{
     Board, Difficulty, Ending, Formulas, Game, Hurdle, Method, Move, MoveSet, Piece, Rules, Space,
     State, Teaching,
 };
+use crate::refusals::worded;
 use crate::text::join;
 
 /// The most splits that are tried in listing a position's winning moves.
@@ -130,9 +131,9 @@ impl<S: Splitting> Formulas for Rows<S> {
     fn check_reach(&self, heaps: &[u64]) -> Result<()> {
         self.0.valued(heaps)?;
         if self.splits_tried(heaps) > MAX_SPLITS_TRIED {
-            return Err(Error::TooLarge(format!(
-                "finding the winning moves would mean trying more than {MAX_SPLITS_TRIED} \
-                 splits; try fewer heaps, or smaller ones"
+            return Err(Error::TooLarge(worded!(
+                "too-many-splits",
+                most = MAX_SPLITS_TRIED
             )));
         }
         Ok(())

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::working::Source;
 use super::{Valued, hurdles, total};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::games::family::powers_of_two_and_ten;
 use crate::games::numbers::number_list;
 use crate::games::values::{Period, Proof, Recipe, Sequence};
@@ -14,6 +14,7 @@ use crate::games::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Method, MoveSet, Rules, Space,
     State, Teaching, layouts,
 };
+use crate::refusals::{refuse, worded};
 use crate::text::join;
 
 pub static FAMILY: Family = Family {
@@ -56,19 +57,18 @@ fn question_spaces(difficulty: Difficulty, game: &Game) -> Result<Vec<Space>> {
 impl Subtraction {
     fn read(game: &Game) -> Result<Self> {
         let Some(list) = game.setting("set") else {
-            invalid!(
-                "subtraction needs the numbers that may be taken: add `set=1,3,4`, for instance"
-            );
+            refuse!("no-set");
         };
         let list = list.trim_matches(['{', '}', '[', ']']);
         let mut takes = number_list(list, MAX_TAKE).map_err(|error| error.at("`set=`"))?;
         takes.sort_unstable();
         takes.dedup();
         match takes.first() {
-            None => invalid!("`set=` needs at least one number"),
-            Some(0) => invalid!("`set=` cannot hold 0: the game would never end"),
-            _ if takes.len() > MAX_SET_SIZE => Err(Error::TooLarge(format!(
-                "`set=` may hold at most {MAX_SET_SIZE} numbers"
+            None => refuse!("empty-set"),
+            Some(0) => refuse!("zero-in-set"),
+            _ if takes.len() > MAX_SET_SIZE => Err(Error::TooLarge(worded!(
+                "set-too-large",
+                most = MAX_SET_SIZE
             ))),
             _ => Ok(Self {
                 sequence: Sequence::of(Recipe::Subtraction(takes.clone())),

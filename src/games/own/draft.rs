@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::games::{
     Board, Game, MAX_NUMBER, MAX_TITLE_LENGTH, Position, map_text, to_word, whole_number,
 };
+use crate::refusals::{filled, refuse};
 use crate::text::{excerpt, join};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ pub fn in_field(field: &'static str) -> impl Fn(Error) -> DraftFault {
         let mut message = error.to_string();
         for key in ["set", "code", "length", "corners", "start"] {
             message = (message.replace(&format!("`{key}=`: "), ""))
-                .replace(&format!("`{key}=`"), &format!("the {key}"));
+                .replace(&format!("`{key}=`"), &filled(&format!("field-{key}"), &[]));
         }
         DraftFault { field, message }
     }
@@ -116,7 +117,7 @@ impl Draft {
     fn title(&self) -> Result<String> {
         let title = join(self.title.split_whitespace(), " ");
         if excerpt(&title, MAX_TITLE_LENGTH) != title {
-            invalid!("a title is one line of at most {MAX_TITLE_LENGTH} characters");
+            refuse!("long-title", most = MAX_TITLE_LENGTH);
         }
         Ok(title)
     }
@@ -171,7 +172,7 @@ fn octal(typed: &str) -> Result<Rules> {
     let code: String = typed.split_whitespace().collect();
     let is_in_a_code = |letter: char| letter.is_ascii_digit() || ".·".contains(letter);
     if code.is_empty() || !code.chars().all(is_in_a_code) {
-        invalid!("a code has only digits and a point, as in `0.77`");
+        refuse!("code-letters");
     }
     let toml = format!("octal = {}\n", quoted(&code));
     Rules::checked(format!("octal code={code}"), toml, "1")
@@ -195,7 +196,7 @@ fn graph(typed: &str) -> Result<Rules> {
             continue;
         }
         if name.is_empty() || name.contains(',') || options.contains(':') {
-            invalid!("line {number} must have one name, then where it leads, as in `A: B, C`");
+            refuse!("graph-line", number);
         }
         let options = options.split(',').map(str::trim);
         positions.push((name.trim(), options.filter(|it| !it.is_empty()).collect()));
@@ -208,7 +209,7 @@ fn graph(typed: &str) -> Result<Rules> {
     ends.retain(|name| known.insert(name.to_lowercase()));
     positions.extend(ends.into_iter().map(|name| (name, Vec::new())));
     let Some(&(first, _)) = positions.first() else {
-        invalid!("write a line for each position, such as `A: B, C`");
+        refuse!("no-lines");
     };
     let mut toml = String::from("\n[graph]\n");
     for (name, options) in &positions {
@@ -235,7 +236,7 @@ fn names<'a>(typed: &'a str, with_lines: &BTreeSet<String>) -> Vec<&'a str> {
 fn numbers(typed: &str) -> Result<Vec<u64>> {
     let words = typed.split(|letter: char| letter.is_whitespace() || ",{}[]".contains(letter));
     let number = |word: &str| match word.len() {
-        3 if word.starts_with('0') => invalid!("commas separate numbers; write 1,000 as `1000`"),
+        3 if word.starts_with('0') => refuse!("thousands"),
         _ => whole_number(word, MAX_NUMBER),
     };
     words.filter(|word| !word.is_empty()).map(number).collect()
@@ -243,7 +244,7 @@ fn numbers(typed: &str) -> Result<Vec<u64>> {
 
 fn some_numbers(typed: &str) -> Result<Vec<u64>> {
     match numbers(typed)? {
-        numbers if numbers.is_empty() => invalid!("give at least one number"),
+        numbers if numbers.is_empty() => refuse!("no-numbers"),
         numbers => Ok(numbers),
     }
 }

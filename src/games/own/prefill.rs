@@ -5,12 +5,13 @@ use crate::error::{Result, invalid};
 use crate::games::heaps::octal::code_of;
 use crate::games::values::Recipe;
 use crate::games::{Board, Game, Position, from_word, graph};
+use crate::refusals::worded;
 use crate::text::join;
 
 impl Default for Draft {
     fn default() -> Self {
         Self {
-            title: "My game".into(),
+            title: worded!("usual-title"),
             kind: DraftKind::Subtraction,
             set: "1, 3, 4".into(),
             heaps: "20".into(),
