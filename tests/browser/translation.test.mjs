@@ -83,7 +83,8 @@ test("a board, with its hints", async (t) => {
 test("a position that a board refuses", async (t) => {
   const page = await open(t, "site/playground.html");
   await page.locator(".nim-board[data-phase=person]").waitFor();
-  const field = page.locator(".nim-board form input").first();
+  await page.locator(".nim-board details").evaluateAll((all) => all.forEach((fold) => (fold.open = true)));
+  const field = page.locator(".nim-board form input:visible").first();
   await field.fill("1,000");
   await field.press("Enter");
   await page.getByText(greek("commas separate numbers"), { exact: false }).waitFor();
