@@ -51,6 +51,21 @@ fn only_the_machines_faults_go_without_a_score() {
             Crash,
             "exit code 3",
         ),
+        #[cfg(unix)]
+        (
+            "a.cpp",
+            "#include <windows.h>\nint main() { COORD at = {1, 2}; }",
+            Grader,
+            "Windows console",
+        ),
+        #[cfg(unix)]
+        (
+            "a.c",
+            "#include <windows.h>
+            int main() { HANDLE out = GetStdHandle(STD_OUTPUT_HANDLE); SetConsoleTextAttribute(out, 2); return 3; }",
+            Crash,
+            "exit code 3",
+        ),
         (
             "A.java",
             "import org.absent.Part; class A { public static void main(String[] a) {} }",
