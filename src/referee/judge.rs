@@ -47,6 +47,8 @@ pub struct Exchange {
     /// The move, if it was legal.
     pub made: Option<Move>,
     pub verdict: Verdict,
+    /// In a console game, what the person had just taken.
+    pub take_before: Option<u64>,
 }
 
 impl Exchange {
@@ -63,6 +65,7 @@ impl Exchange {
             reply,
             made: made.ok(),
             verdict,
+            take_before: None,
         }
     }
 

@@ -179,6 +179,10 @@ impl<'a> Case<'a> {
             .is_some_and(|(heap, take)| take <= 1 || take == heap.min(self.limit()))
     }
 
+    pub fn is_a_take_of_one(&self) -> bool {
+        self.heap_and_take().is_some_and(|(_, take)| take == 1)
+    }
+
     /// A program that works out a take, and looks for something else if that is 0 or too many.
     pub fn takes(&self, take: u64) -> Fit {
         let is_taken = self.heap_and_take().is_some_and(|(_, taken)| taken == take);

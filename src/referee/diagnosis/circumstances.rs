@@ -11,6 +11,8 @@ use super::skill::{count_positions, wins_beyond_luck};
 const MIN_SKILFUL_ANSWERS: f64 = 6.0;
 /// Failures that fall anywhere must be less likely than this to fall only there.
 const MAX_CHANCE_OF_COINCIDENCE: f64 = 0.002;
+/// Most mistakes in misère Nim lie in its endgame, so less evidence will do for that.
+const MAX_CHANCE_IN_THE_ENDGAME: f64 = 0.05;
 const MAX_SPECIAL_SIZES: usize = 2;
 
 /// The wins that it missed or, if it missed none, its failures when lost.
@@ -45,20 +47,23 @@ pub fn special_size(cases: &[Case]) -> Option<Finding> {
 pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
     let won: Vec<&Case> = cases.iter().filter(|case| !case.is_lost()).collect();
     let missed = || won.iter().copied().filter(|case| !case.is_right());
-    let holds_all = |is_of_the_kind: &dyn Fn(&Case) -> bool| {
+    let holds_by = |is_of_the_kind: &dyn Fn(&Case) -> bool, chance: f64| {
         let (there, elsewhere): (Vec<&Case>, Vec<&Case>) =
             won.iter().partition(|case| is_of_the_kind(case));
         let share = count_positions(there) as f64 / count_positions(won.iter().copied()) as f64;
         elsewhere.iter().all(|case| case.is_right())
             && wins_beyond_luck(elsewhere) >= MIN_SKILFUL_ANSWERS
-            && share.powf(count_positions(missed()) as f64) < MAX_CHANCE_OF_COINCIDENCE
+            && share.powf(count_positions(missed()) as f64) < chance
     };
+    let holds_all = |kind: &dyn Fn(&Case) -> bool| holds_by(kind, MAX_CHANCE_OF_COINCIDENCE);
     let position = cases[0].position();
     let heaps = missed()
         .map(|case| case.heaps().len())
         .min()?
         .saturating_sub(1);
-    let id = if is_misere_nim(position) && holds_all(&has_one_large_heap_at_most) {
+    let id = if is_misere_nim(position)
+        && holds_by(&has_one_large_heap_at_most, MAX_CHANCE_IN_THE_ENDGAME)
+    {
         "wrong-in-the-misere-endgame"
     } else if holds_all(&|case| case.is_endgame()) {
         "misses-the-last-move"

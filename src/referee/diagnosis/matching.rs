@@ -3,8 +3,9 @@
 use super::Finding;
 use super::case::{Case, Fit, Scratch};
 use super::circumstances::only_sizes;
+use super::kinds::has_coins;
 use super::misconceptions::{Misconception, all_misconceptions};
-use super::skill::{count_positions, may_be_luck, wins_beyond_luck};
+use super::skill::{count_positions, is_beyond_luck, may_be_luck, wins_beyond_luck};
 use crate::referee::judge::Verdict;
 use crate::solve::Solver;
 
@@ -17,6 +18,8 @@ const FAILURES_PER_EXCEPTION: usize = 50;
 const SHARE_FAILED_WHEN_AT_A_LOSS: f64 = 0.4;
 /// …and elsewhere be right this many times more than by luck.
 const MIN_SKILFUL_ANSWERS: f64 = 6.0;
+/// Console games give few such answers. In two positions or more, this chance of luck will do.
+const MAX_CHANCE_OF_LUCK: f64 = 0.001;
 /// With this much skill below its smallest failure, it sees further than the misconception says.
 const MAX_LUCKY_START: f64 = 3.0;
 
@@ -88,7 +91,7 @@ impl<'a> Tally<'a> {
             // What a program does when lost is seen, not inferred, so once is enough.
             !self.predicted.is_empty()
         } else {
-            self.is_exact() || self.fits_by_outline()
+            (self.is_exact() && !self.sees_further()) || self.fits_by_outline()
         };
         is_shown && self.contradictions <= self.explained() / FAILURES_PER_EXCEPTION
     }
@@ -98,18 +101,36 @@ impl<'a> Tally<'a> {
             && count_positions(self.predicted.iter().copied()) >= MIN_FAILED_POSITIONS
     }
 
+    /// Where the misconception sees no move, without the wins that a usual fallback would find.
+    fn unaided(&self) -> impl Iterator<Item = &'a Case<'a>> + Clone {
+        (self.at_a_loss.iter().copied())
+            .filter(|case| !(case.is_right() && case.is_a_usual_fallback()))
+    }
+
+    /// Whether it finds so many wins there that it must have a better idea. Only in the
+    /// simple games is it certain that the misconception sees none.
+    fn sees_further(&self) -> bool {
+        self.unaided().all(|case| has_coins(case.position()))
+            && wins_beyond_luck(self.unaided()) >= MIN_SKILFUL_ANSWERS
+            && !may_be_luck(self.unaided())
+    }
+
     /// Skilful where the misconception sees a move, and only lucky where it sees none.
     fn fits_by_outline(&self) -> bool {
         let excused = self.excused();
-        let unaided = (self.at_a_loss.iter().copied())
-            .filter(|case| !(case.is_right() && case.is_a_usual_fallback()));
+        let unaided = self.unaided();
         let failures = unaided.clone().filter(|case| !case.is_right());
         let first_failure = failures.map(|case| case.position().size()).min();
         let before_it =
             (unaided.clone()).filter(|case| Some(case.position().size()) < first_failure);
+        let right = || self.right.iter().copied();
+        let is_skilful = wins_beyond_luck(right()) >= MIN_SKILFUL_ANSWERS
+            || (self.contradictions == 0
+                && is_beyond_luck(right(), MAX_CHANCE_OF_LUCK)
+                && count_positions(right().filter(|case| !case.is_a_take_of_one())) > 1);
         excused >= MIN_FAILURES
             && excused as f64 >= SHARE_FAILED_WHEN_AT_A_LOSS * self.at_a_loss.len() as f64
-            && wins_beyond_luck(self.right.iter().copied()) >= MIN_SKILFUL_ANSWERS
+            && is_skilful
             && wins_beyond_luck(before_it) < MAX_LUCKY_START
             && may_be_luck(unaided)
     }
@@ -125,6 +146,13 @@ pub fn best_match(cases: &[Case], solver: &mut Solver) -> Option<Finding> {
     let position = cases.first()?.position();
     let misses_no_win = cases.iter().all(|case| case.is_right() || case.is_lost());
     if misses_no_win && cases.iter().all(Case::is_lost) {
+        return None;
+    }
+    // With a move to fall back on, a program does not crash for want of a win.
+    let only_crashes = (cases.iter()).all(|case| {
+        case.is_right() || (case.exchange.verdict == Verdict::Crash && !case.is_lost())
+    });
+    if only_crashes && cases.iter().any(Case::is_lost) {
         return None;
     }
     let (tally, misconception) = all_misconceptions()

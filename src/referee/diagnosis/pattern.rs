@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use super::case::Case;
 use super::kinds::is_fibonacci;
-use super::skill::{may_be_luck, wins_beyond_luck};
+use super::skill::{is_beyond_luck, may_be_luck, wins_beyond_luck};
 use super::{Finding, circumstances};
 use crate::referee::judge::Verdict;
 
 /// A pattern needs at least this many answers behind it.
 const MIN_ANSWERS: usize = 10;
+/// Or fewer, in which a random player has only this chance of being right throughout.
+const MAX_CHANCE_OF_LUCK: f64 = 0.000_01;
 /// Fibonacci Nim needs a table only up to here for small piles, so a failure past it is the table's.
 const PAST_SMALL_PILES: u64 = 200;
 /// A threshold on all the coins must account for this much more than one on the largest heap.
@@ -25,9 +27,11 @@ pub fn threshold<'a>(cases: &[Case<'a>], measure: fn(&Case<'a>) -> u64) -> Optio
     let won = || cases.iter().filter(|case| !case.is_lost());
     let size = won().filter(|case| !case.is_right()).map(measure).min()?;
     let (below, above): (Vec<&Case>, Vec<&Case>) = won().partition(|case| measure(case) < size);
-    let skill_below = wins_beyond_luck(below);
+    let skill_below = wins_beyond_luck(below.iter().copied());
+    let is_skilful = skill_below >= MIN_ANSWERS as f64
+        || (is_beyond_luck(below, MAX_CHANCE_OF_LUCK) && may_be_luck(above.iter().copied()));
     let missed = above.iter().filter(|case| !case.is_right()).count();
-    (skill_below >= MIN_ANSWERS as f64 && missed >= 3 && 5 * missed >= above.len())
+    (is_skilful && missed >= 3 && 5 * missed >= above.len())
         .then_some(Threshold { size, skill_below })
 }
 
@@ -61,6 +65,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     }
     let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
     let overdraws = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_is_left());
+    let overshoots = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_the_limit());
     let rest = || {
         Finding::pattern(match may_be_luck(cases) {
             true if is_legal => "no-better-than-chance",
@@ -71,9 +76,10 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     };
     let finding = (overdraws.then(|| Finding::cause("takes-more-than-is-left")))
         .or_else(|| right_when_small(cases))
-        .or_else(|| circumstances::of_missed_wins(cases));
+        .or_else(|| circumstances::of_missed_wins(cases))
+        .or_else(|| overshoots.then(|| Finding::cause("takes-more-than-the-limit")));
     Some(finding.map_or_else(rest, |finding| Finding {
-        fails_when_lost_too: !overdraws && fails_first_when_lost(cases),
+        fails_when_lost_too: !overdraws && !overshoots && fails_first_when_lost(cases),
         ..finding
     }))
 }

@@ -8,6 +8,8 @@ use super::case::Case;
 const MAX_DEVIATIONS_BY_LUCK: f64 = 3.0;
 /// However few the answers, closing this share of the gap from luck to perfection is not chance.
 const MAX_SHARE_BY_LUCK: f64 = 0.4;
+/// One lucky move among very many must not prove skill by itself.
+const LEAST_LUCK: f64 = 0.2;
 
 /// How many different positions the answers are to. Console games repeat the same few.
 pub fn count_positions<'a>(cases: impl IntoIterator<Item = &'a Case<'a>>) -> usize {
@@ -20,6 +22,14 @@ pub fn wins_beyond_luck<'a>(cases: impl IntoIterator<Item = &'a Case<'a>>) -> f6
     let won = cases.into_iter().filter(|case| !case.is_lost());
     won.map(|case| f64::from(case.is_right()) - case.exchange.luck())
         .sum()
+}
+
+/// Whether a random player is too unlikely to be right in all of these.
+pub fn is_beyond_luck<'a>(right: impl IntoIterator<Item = &'a Case<'a>>, chance: f64) -> bool {
+    let won = right.into_iter().filter(|case| !case.is_lost());
+    won.map(|case| case.exchange.luck().max(LEAST_LUCK))
+        .product::<f64>()
+        < chance
 }
 
 /// Whether a random player might have found as many of the wins. Each position counts once,

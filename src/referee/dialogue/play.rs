@@ -246,7 +246,7 @@ impl Table<'_> {
         let winning = self.solver.winning_moves(self.played.record.now());
         let exchange = Exchange::judge(self.now().clone(), winning.map_err(Stop::Ours)?, reply);
         let (made, verdict) = (exchange.made.clone(), exchange.verdict);
-        self.played.exchanges.push(exchange);
+        self.played.note(exchange);
         match made {
             Some(made) => self.played.record.push(made),
             None if verdict == Verdict::IllegalMove => {

@@ -57,6 +57,15 @@ impl Played {
         }
     }
 
+    /// Notes the computer's answer, which is not yet in the record.
+    pub fn note(&mut self, exchange: Exchange) {
+        let before = self.record.moves().last();
+        self.exchanges.push(Exchange {
+            take_before: before.and_then(|it| it.0.last().copied()),
+            ..exchange
+        });
+    }
+
     pub fn problem(&self) -> Option<Problem> {
         self.lapse.as_ref().map(|lapse| lapse.problem)
     }

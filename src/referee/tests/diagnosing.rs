@@ -36,6 +36,19 @@ pub fn balance(heaps: &[u64], total: u64) -> Option<String> {
         .map(|(number, heap)| format!("{number} {}", heap - (heap ^ total)))
 }
 
+/// A winning move that the program sees, by its heap's number and its take.
+fn balance_if(heaps: &[u64], is_seen: impl Fn(usize, u64) -> bool) -> String {
+    let takes = heaps
+        .iter()
+        .map(|heap| heap.saturating_sub(heap ^ xor(heaps)));
+    let seen = (1..)
+        .zip(takes)
+        .find(|&(number, take)| take > 0 && is_seen(number, take));
+    seen.map_or(one_from_largest(heaps), |(number, take)| {
+        format!("{number} {take}")
+    })
+}
+
 fn or_one(take: u64, line: &[u64]) -> String {
     if take == 0 || line.iter().any(|&most| take > most) {
         1
@@ -259,6 +272,43 @@ const STUDENTS: &[(&str, &str, Student)] = &[
     ("takes-more-than-is-left", "takeaway", |n, right, _| {
         if n[0] <= n[1] { n[1] } else { right[0] }.to_string()
     }),
+    ("takes-more-than-the-limit", "half-misere", |n, _, _| {
+        if n[0] > 3 { n[0] - 3 } else { 1 }.to_string()
+    }),
+    ("always-takes-two", "takeaway-3", |n, _, _| {
+        n[0].min(2).to_string()
+    }),
+    ("always-takes-one", "takeaway-3", |n, _, _| {
+        if n[0] <= 3 { n[0] } else { 1 }.to_string()
+    }),
+    ("missing-brackets", "takeaway", |n, _, _| {
+        or_one(n[0] % n[1] + 1, n)
+    }),
+    ("counts-up-to-a-losing-pile", "takeaway", |n, _, _| {
+        or_one(n[1] + 1 - n[0] % (n[1] + 1), n)
+    }),
+    ("first-heap-only", "nim", |n, _, _| {
+        let at = n.iter().position(|&heap| heap > 0).unwrap();
+        format!("{} {}", at + 1, n[at].saturating_sub(n[at] ^ xor(n)).max(1))
+    }),
+    ("skips-the-first-heap", "nim", |n, _, _| {
+        balance_if(n, |number, _| number > 1)
+    }),
+    ("skips-the-last-heap", "nim", |n, _, _| {
+        balance_if(n, |number, _| number < n.len())
+    }),
+    ("never-empties-a-heap", "nim", |n, _, _| {
+        balance_if(n, |number, take| take < n[number - 1])
+    }),
+    ("tries-few-takes", "nim", |n, _, _| {
+        balance_if(n, |_, take| take <= 3)
+    }),
+    ("two-heaps-only", "nim", |n, _, _| {
+        balance_if(n, |_, _| n.iter().filter(|&&heap| heap > 0).count() <= 2)
+    }),
+    ("takes-what-should-stay", "nim", |n, right, _| {
+        spaced(&[right[0], (n[right[0] as usize - 1] - right[1]).max(1)])
+    }),
     ("returns-nothing", "nim", |_, _, _| "None".into()),
     ("never-readable", "nim", |_, right, _| {
         format!("take {}", right[1])
@@ -390,7 +440,8 @@ fn every_catalogued_mistake_is_diagnosed_as_itself() {
         }
     }
     assert_eq!(misdiagnosed, [""; 0]);
-    let tested: BTreeSet<&str> = students().map(|(id, ..)| *id).collect();
+    let replies = few_positions::REPLIES.iter().map(|(id, _)| *id);
+    let tested: BTreeSet<&str> = students().map(|(id, ..)| *id).chain(replies).collect();
     assert!(all_misconceptions().all(|misconception| tested.contains(misconception.id)));
 }
 

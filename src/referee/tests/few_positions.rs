@@ -12,24 +12,45 @@ type Computer = fn(&[u64], &[u64], &mut Random) -> Vec<u64>;
 
 /// The computer's answers in games against a person who is right half of the time.
 fn diagnosed(start: &str, computer: Computer, seed: u64) -> Option<Diagnosis> {
+    diagnosed_with(start, seed, |state, right, _, dice| {
+        computer(state, right, dice)
+    })
+}
+
+/// This computer is also told the person's last take.
+fn diagnosed_with(
+    start: &str,
+    seed: u64,
+    computer: impl Fn(&[u64], &[u64], Option<u64>, &mut Random) -> Vec<u64>,
+) -> Option<Diagnosis> {
     let (mut solver, mut random) = (Solver::default(), Random::new(seed, "games"));
     let mut exchanges = Vec::new();
     for game in 0..GAMES {
         let mut position: Position = start.parse().unwrap();
         let mut is_computers_turn = game % 2 == 0;
+        let mut take_before = None;
         while !position.is_finished() {
             let winning = solver.winning_moves(&position).unwrap();
             let any = position.moves().choose(&mut random).unwrap();
             let right = winning.first().unwrap_or(any.clone());
             let made = if is_computers_turn {
-                let answer = Move(computer(&position.state, right.numbers(), &mut random));
-                let exchange = Exchange::judge(position.clone(), winning, say(Some(answer)));
+                let answer = Move(computer(
+                    &position.state,
+                    right.numbers(),
+                    take_before,
+                    &mut random,
+                ));
+                let exchange = Exchange {
+                    take_before,
+                    ..Exchange::judge(position.clone(), winning, say(Some(answer)))
+                };
                 exchanges.push(exchange.clone());
                 exchange.made
             } else {
                 Some(if random.chance(1, 2) { right } else { any })
             };
             let Some(made) = made else { break };
+            take_before = made.0.last().copied();
             (position, is_computers_turn) = (position.after(&made), !is_computers_turn);
         }
     }
@@ -81,6 +102,17 @@ const COMPUTERS: &[(&str, &str, Computer)] = &[
         2..=4 => right.to_vec(),
         _ => vec![dice.between(1, 3)],
     }),
+    (
+        "wrong-in-the-misere-endgame",
+        "nim 3 5 7 misere",
+        |n, right, _| match n.iter().filter(|&&heap| heap > 1).count() {
+            1 => vec![
+                diagnosing::largest(n).0 as u64,
+                diagnosing::largest(n).1 - 1,
+            ],
+            _ => right.to_vec(),
+        },
+    ),
     ("right-when-small", NORMAL, |n, right, dice| match n[0] {
         ..=10 => right.to_vec(),
         _ => any_take(n, dice),
@@ -162,6 +194,26 @@ fn a_console_games_mistake_is_named_whatever_the_seed() {
     assert_eq!(misdiagnosed, [""; 0]);
 }
 
+/// From the person's last take.
+type Replier = fn(u64) -> u64;
+
+pub const REPLIES: &[(&str, Replier)] = &[
+    ("completes-the-round", |taken| 4 - taken),
+    ("copies-the-last-take", |taken| taken),
+];
+
+#[test]
+fn a_computer_that_answers_the_last_take_is_named() {
+    for (id, reply) in REPLIES {
+        for seed in 0..SEEDS {
+            let found = diagnosed_with("takeaway 23 max=3", seed, |n, _, taken, _| {
+                vec![taken.map_or(1, reply).min(n[0])]
+            });
+            assert_eq!(found.unwrap().id, *id, "seed {seed}");
+        }
+    }
+}
+
 #[test]
 fn the_words_claim_only_what_was_seen() {
     let words = |start, computer| diagnosed(start, computer, 0).unwrap().message;
@@ -170,6 +222,11 @@ fn the_words_claim_only_what_was_seen() {
     assert!(!overdraws.contains("the limit"), "{overdraws}");
     let passes = words(NORMAL, |n, _, dice| vec![dice.between(0, n[0].min(3))]);
     assert!(passes.contains(". It can take 0. Make"), "{passes}");
+    let falls_back = words(NORMAL, |n, right, dice| match n[0] % 4 {
+        0 => vec![dice.between(0, 3)],
+        _ => right.to_vec(),
+    });
+    assert!(falls_back.contains("It can take 0."), "{falls_back}");
     let both = words(MISERE, |n, right, dice| match n[0] {
         2..=4 => right.to_vec(),
         _ => vec![dice.between(1, 3)],

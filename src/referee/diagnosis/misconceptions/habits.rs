@@ -4,14 +4,14 @@ use super::{Misconception, formula, known, vague};
 use crate::games::{Board, Position};
 use crate::referee::diagnosis::case::{Case, Fit, Scratch};
 use crate::referee::diagnosis::kinds::{
-    always, has_coins, is_pile, is_staircase, is_strip, is_subtraction,
+    always, has_coins, is_pile, is_staircase, is_strip, is_subtraction, is_takeaway,
 };
 
 /// Misère play is searched in most games, so it is imagined only up to this size.
 const MAX_SEARCHED: u128 = 20;
 
 pub static ALL: &[Misconception] = &[
-    known(
+    formula(
         "always-takes-one",
         |it| has_coins(it) || is_staircase(it),
         |case, _| case.takes(1),
@@ -24,6 +24,7 @@ pub static ALL: &[Misconception] = &[
     known("always-takes-most", is_subtraction, |case, _| {
         takes_most_of_the_set(case)
     }),
+    formula("always-takes-two", is_pile, |case, _| case.takes(2)),
     known("takes-half", has_coins, |case, _| takes_half(case)),
     formula("takes-a-fixed-share", has_coins, |case, _| {
         takes_a_share(case, 2)
@@ -46,6 +47,13 @@ pub static ALL: &[Misconception] = &[
 ];
 
 pub static LAST_RESORT: &[Misconception] = &[
+    formula("completes-the-round", is_takeaway, |case, _| {
+        replies(case, |taken| (case.limit() + 1).saturating_sub(taken))
+    })
+    .mended_in("one-pile"),
+    formula("copies-the-last-take", is_pile, |case, _| {
+        replies(case, |taken| taken)
+    }),
     vague(
         "endgame-only",
         |it| has_coins(it) || !it.is_misere(),
@@ -66,11 +74,17 @@ pub static LAST_RESORT: &[Misconception] = &[
     }),
 ];
 
+/// A program that answers the person's last take, and not the pile.
+fn replies(case: &Case, to: impl Fn(u64) -> u64) -> Fit {
+    (case.exchange.take_before).map_or(Fit::Unknown, |taken| case.takes(to(taken)))
+}
+
 /// Whenever the rules allow, it leaves a number of coins that has this remainder by 2.
 fn leaves_parity(case: &Case, remainder: u64) -> Fit {
     let least = 2 - (case.coins_in_all() % 2 + remainder) % 2;
     match case.heap_and_take() {
         _ if least > case.limit().min(case.coins()) => Fit::AtALoss,
+        _ if case.takes_more_than_the_limit() => Fit::Contradicts,
         Some((_, take)) => (take % 2 == least % 2).into(),
         None => Fit::Contradicts,
     }

@@ -52,7 +52,46 @@ pub static ALL: &[Misconception] = &[
         case.right_unless(case.coins() ^ nim_sum(case) > case.coins())
     })
     .mended_in("why-xor-works"),
+    known("first-heap-only", is_nim, |case, _| {
+        let first = (1..).zip(case.heaps()).find(|(_, heap)| *heap > 0);
+        case.right_unless_all(|won| first.is_some_and(|(number, _)| won.0[0] != number))
+    })
+    .mended_in("why-xor-works"),
+    known("skips-the-first-heap", is_nim, |case, _| {
+        case.right_unless_all(|won| won.0[0] == 1)
+    }),
+    known("skips-the-last-heap", is_nim, |case, _| {
+        case.right_unless_all(|won| won.0[0] == case.heaps().len() as u64)
+    }),
+    // In misère play, a wrong rule for the endgame looks the same.
+    known(
+        "never-empties-a-heap",
+        |it| is_nim(it) && !it.is_misere(),
+        |case, _| case.right_unless_all(|won| case.nth_number(won.0[0]) == Some(won.0[1])),
+    ),
+    known("tries-few-takes", is_nim, |case, _| {
+        case.right_unless_all(|won| won.0[1] > 3)
+    }),
+    known("two-heaps-only", is_nim, |case, _| {
+        case.right_unless(case.heaps().iter().filter(|&&heap| heap > 0).count() > 2)
+    })
+    .mended_in("many-heaps"),
+    formula("takes-what-should-stay", is_nim, |case, _| {
+        takes_what_should_stay(case)
+    })
+    .mended_in("why-xor-works"),
 ];
+
+/// Where the heap should be emptied, that is a take of 0, which it may mend in any way.
+fn takes_what_should_stay(case: &Case) -> Fit {
+    let is_emptied = |won: Move| case.nth_number(won.0[0]) == Some(won.0[1]);
+    match case.heap_and_take() {
+        _ if case.is_lost() => Fit::AtALoss,
+        Some((heap, take)) if take < heap && take == heap ^ nim_sum(case) => Fit::Predicts,
+        _ if case.exchange.winning.spread().any(is_emptied) => Fit::Unknown,
+        _ => Fit::Contradicts,
+    }
+}
 
 fn nim_sum(case: &Case) -> u64 {
     crate::games::nim_sum(case.heaps())

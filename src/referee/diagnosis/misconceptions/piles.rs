@@ -28,6 +28,19 @@ pub static ALL: &[Misconception] = &[
     formula("aims-for-the-wrong-piles", is_takeaway, |case, _| {
         leaves_above_a_lost_pile(case, case.limit())
     }),
+    formula("missing-brackets", is_takeaway, |case, _| {
+        match case.limit() {
+            // That is only playing by odd and even.
+            ..=2 => Fit::Unknown,
+            limit => case.takes(case.in_play() % limit + 1),
+        }
+    })
+    .mended_in("one-pile"),
+    formula("counts-up-to-a-losing-pile", is_takeaway, |case, _| {
+        let round = case.limit().saturating_add(1);
+        case.takes(round - case.in_play() % round)
+    })
+    .mended_in("one-pile"),
     known("knows-one-losing-pile", is_takeaway, |case, _| {
         let is_far = case.in_play() / 2 > case.limit();
         // Any other take from there may come of knowing a few more piles.

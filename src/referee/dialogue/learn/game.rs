@@ -236,7 +236,7 @@ impl Table<'_> {
         let now = self.played.record.now().clone();
         let exchange = Exchange::judge(now.clone(), self.solver.winning_moves(&now)?, reply);
         let made = exchange.made.clone();
-        self.played.exchanges.push(exchange);
+        self.played.note(exchange);
         Ok(made.map(|made| self.played.record.push(made)).is_some())
     }
 
