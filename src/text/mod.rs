@@ -6,8 +6,10 @@ pub mod shell;
 mod suggest;
 pub mod toml_file;
 pub mod version;
+mod words;
 
 pub use suggest::{closest, unknown};
+pub use words::{has_word, words};
 
 /// A user's text made safe to quote: one short line, with control characters spelt out.
 pub fn excerpt(text: &str, most: usize) -> String {

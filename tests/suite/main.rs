@@ -20,6 +20,7 @@ mod lab;
 mod layers;
 mod learned_dialogues;
 mod lesson_code;
+mod levels;
 mod limits;
 mod manual;
 mod mathematics;

@@ -1,16 +1,37 @@
 //! Computers that are smart in some games and dumb in others, by the toss of a coin.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::{ENOUGH_STRENGTH, skill_above_luck, strength};
 use super::played::Played;
-use crate::referee::judge::Exchange;
+use crate::referee::judge::{Exchange, Verdict};
 
 /// The skill of a computer that chooses at random, give or take luck, and of one that thinks.
 pub const DUMB: std::ops::Range<f64> = -0.3..0.3;
-const SMART: f64 = 0.6;
+pub const SMART: f64 = 0.6;
 /// Each mode must come up in this share of the games.
 const SMALLEST_SHARE: f64 = 0.2;
+/// A random player is not as right, or as wrong, in this many positions that it has met before.
+const STEADY_REPEATS: usize = 12;
+
+/// For each answer in a situation that it had met before, whether its verdict has changed.
+fn repeats<'a, T: Ord>(
+    exchanges: impl Iterator<Item = &'a Exchange>,
+    situation: impl Fn(&'a Exchange) -> T,
+) -> Vec<bool> {
+    let mut last = BTreeMap::new();
+    let choices = exchanges.filter(|it| !it.is_lost() && it.luck() < 1.0);
+    let has_changed = |it: &'a Exchange| {
+        let is_right = it.verdict == Verdict::Correct;
+        Some(last.insert(situation(it), is_right)? != is_right)
+    };
+    choices.filter_map(has_changed).collect()
+}
+
+/// Whether it was both right and wrong in one position, and after the same move.
+pub fn changes_its_mind<'a>(exchanges: impl Iterator<Item = &'a Exchange>) -> bool {
+    repeats(exchanges, |it| (&it.position.state, it.take_before)).contains(&true)
+}
 
 fn moves<'a>(games: &[&'a Played]) -> impl Iterator<Item = &'a Exchange> {
     games.iter().flat_map(|it| &it.exchanges)
@@ -30,9 +51,14 @@ fn are_two_modes(smart: &[&Played], dumb: &[&Played]) -> bool {
             .iter()
             .any(|it| it.exchanges.first().is_some_and(|first| !first.is_lost()))
     };
+    // A smart mode with a bug may have no skill, but it makes the same mistakes each time.
+    let changes = |games| repeats(moves(games), |it| &it.position.state);
+    let is_steady = changes(smart).len() >= STEADY_REPEATS
+        && !changes(smart).contains(&true)
+        && changes(dumb).contains(&true);
     is_common(smart)
         && is_common(dumb)
-        && skill_above_luck(moves(smart)) >= SMART
+        && (is_steady || skill_above_luck(moves(smart)) >= SMART)
         && DUMB.contains(&skill_above_luck(moves(dumb)))
         && !sides(smart).is_disjoint(&sides(dumb))
         && began_won(dumb)
@@ -72,5 +98,7 @@ pub fn are_unannounced(games: &[Played]) -> bool {
             .product::<f64>()
     };
     let smart: Vec<&Played> = clean.into_iter().filter(|it| luck(it) < 0.02).collect();
-    are_two_modes(&smart, &flawed)
+    // A fixed rule with a bug also spoils some games and not others.
+    let judged = games.iter().flat_map(Played::judged);
+    are_two_modes(&smart, &flawed) && changes_its_mind(judged)
 }

@@ -169,6 +169,16 @@ impl ConsoleGames {
         self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
     }
 
+    /// Whether the computer's mistakes could be meant, and nothing shows that it was at its best.
+    pub fn may_hold_back(&self) -> bool {
+        let is_announced = self.games.iter().any(|it| it.is_dumb);
+        let misses_a_win = self.exchanges().any(|it| it.verdict == Verdict::WrongMove);
+        let is_skilful = skill_above_luck(self.exchanges()) >= modes::SMART;
+        misses_a_win
+            && !(self.learned.is_at_its_best || is_announced)
+            && (!is_skilful || modes::changes_its_mind(self.exchanges()))
+    }
+
     pub fn transcript(&self) -> Vec<Said> {
         let game = self.games.iter().find(|it| !it.exchanges.is_empty());
         game.map(|it| it.opening.clone()).unwrap_or_default()

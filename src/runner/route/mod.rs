@@ -7,6 +7,7 @@ mod flags;
 mod other_game;
 mod probe;
 mod search;
+mod two_people;
 mod weigh;
 mod work;
 

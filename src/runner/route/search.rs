@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::flags::Route;
 use super::probe::{Manner, Probed};
+use super::two_people::is_for_two_people;
 use super::weigh::Surroundings;
 use super::work::{Start, Work};
 use crate::referee::{
@@ -141,6 +142,7 @@ fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Res
                     Err(fault) if fault.kind == FaultKind::Grader => work.unrun(start, fault),
                     // The program runs, so a harness that it does not suit is no fault of its own.
                     found => work.weigh(
+                        route,
                         start,
                         *games,
                         &console,
@@ -148,7 +150,11 @@ fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Res
                     )?,
                 });
             }
-            Run::Unfollowed(said) => unfollowed.push((start, said)),
+            Run::Unfollowed(said)
+                if !start.is_some_and(|at| is_for_two_people(&work.files[at], &said)) =>
+            {
+                unfollowed.push((start, said))
+            }
             _ => {}
         }
     }

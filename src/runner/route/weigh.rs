@@ -5,11 +5,12 @@
 use anyhow::Result;
 
 use super::Checker;
+use super::flags::Route;
 use super::work::{Start, Work, shown};
 use crate::games::{Game, Move};
 use crate::referee::{
-    Console, ConsoleGames, Doubt, Exchange, Gap, Interface, Player, Reply, Report, Said, Unclear,
-    Verdict, ask_each, is_last_coin,
+    Console, ConsoleGames, Doubt, Exchange, Gap, Interface, Level, Player, Reply, Report, Said,
+    Unclear, Verdict, ask_each, is_last_coin,
 };
 use crate::runner::function::{Candidate, Evidence, Function};
 
@@ -67,9 +68,14 @@ impl Work<'_> {
             let may_lack_context = candidate.is_staged
                 && fails_only(&report, |it| it.verdict == Verdict::Crash)
                 && !fails_only(&report, Exchange::is_lost);
+            let may_be_a_lesser_level = failures(&report.answers).any(is_a_legal_miss)
+                && !candidate.is_named_best()
+                && self.may_have_levels();
             let may_be_a_bystander = around.talk.is_some()
-                && !candidate.has_skill()
-                && (!candidate.is_used || around.functions > FEW_FUNCTIONS);
+                && (!candidate.is_used
+                    || candidate.is_advice
+                    || may_be_a_lesser_level
+                    || (!candidate.has_skill() && around.functions > FEW_FUNCTIONS));
             // A program may offer both endings, with a class for each.
             let may_be_a_variant =
                 candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
@@ -100,6 +106,7 @@ impl Work<'_> {
     /// `games` have only been begun.
     pub fn weigh(
         &self,
+        route: &Route,
         start: Start,
         mut games: ConsoleGames,
         console: &dyn Console,
@@ -165,12 +172,27 @@ impl Work<'_> {
                 players.push((candidate, report, likeness));
             }
         }
+        // A function that is named for the best level, and plays as the game does, vouches for it.
+        let is_vouched_for = (players.iter()).any(|it| it.0.is_named_best() && it.2.is_same);
+        let is_settled = doubt.is_some() || is_vouched_for || matches!(route, Route::Console);
+        if !is_settled && games.may_hold_back() && self.may_have_levels() {
+            players.retain(|it| it.0.has_skill() && !it.2.is_same);
+            let said = games.transcript();
+            return match players.pop() {
+                Some((_, function, _)) => self.doubted(function, Doubt::MayBeEasyLevel, Some(said)),
+                None => {
+                    let mut report = self.unclear(Unclear::new(Doubt::MayBeEasyLevel, said))?;
+                    report.reached = played.reached;
+                    Ok(report)
+                }
+            };
+        }
         let scores: Vec<_> = players.iter().map(|it| it.1.score).collect();
         if scores.is_empty() || scores.iter().any(|it| *it != scores[0]) {
             return Ok(played);
         }
         let (candidate, mut function, likeness) = players.swap_remove(0);
-        let plays_better = candidate.has_skill() && !likeness.is_same;
+        let plays_better = candidate.has_skill() && !likeness.is_same && !candidate.is_advice;
         if doubt.is_none() && plays_better && games.may_be_an_easy_level() {
             return self.doubted(function, Doubt::MayBeEasyLevel, Some(games.transcript()));
         }
@@ -208,6 +230,14 @@ impl Candidate {
     fn has_skill(&self) -> bool {
         matches!(self.evidence, Evidence::Skilful | Evidence::OtherEnding)
     }
+
+    fn is_named_best(&self) -> bool {
+        Level::of(&self.function.call_text()) >= Some(Level::Strong)
+    }
+}
+
+fn is_a_legal_miss(answer: &Exchange) -> bool {
+    answer.verdict == Verdict::WrongMove
 }
 
 fn failures(answers: &[Exchange]) -> impl Iterator<Item = &Exchange> {

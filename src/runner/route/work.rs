@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::path::Path;
 
 use super::Checker;
-use crate::referee::{Exercise, Fault, Report};
-use crate::runner::function::{Call, Discovery, Function, Functions};
+use crate::referee::{Exercise, Fault, Level, Report};
+use crate::runner::function::{Call, Discovery, Function, Functions, without_comments};
 use crate::runner::submission::{self, File};
 use crate::runner::{Program, Submission};
-use crate::text::excerpt;
 use crate::text::shell::quoted;
+use crate::text::{excerpt, join};
 
 /// How many of a folder's files are started, in search of the program.
 const MAX_STARTS: usize = 6;
@@ -146,6 +146,12 @@ impl<'a> Work<'a> {
         sources
             .into_iter()
             .any(|it| mentions(it, &ARGUMENTS) || mentions(it, &HIDDEN_FUNCTIONS))
+    }
+
+    pub fn may_have_levels(&self) -> bool {
+        let languages = self.checker.languages;
+        let sources = self.files.iter().filter(|it| languages.is_source(&it.path));
+        Level::are_several_in(&join(sources.map(without_comments), " "))
     }
 
     pub fn name(&self, start: Start) -> Option<String> {

@@ -1,13 +1,17 @@
 //! What a question of the set-up might want, the likeliest first, judged by its form alone.
 
+use super::hardest::hardest;
 use super::rules::Rules;
 use super::screen::{Prompt, Screen};
+use crate::referee::Level;
 
 pub const NAME: &str = "Ann";
 const TWO_NAMES: &str = "Ann, Ben";
 /// Of a screen, only the last lines belong to its question.
 const LINES_OF_A_QUESTION: usize = 12;
 const MAX_CHOICES: usize = 5;
+/// For a question that asks for a level, and offers none.
+const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 
 /// One line of the set-up.
 #[derive(Clone)]
@@ -20,6 +24,11 @@ pub struct Step {
     pub range: Option<(u64, u64)>,
     /// Other answers that it offers, which may choose a level or who starts.
     pub choices: Vec<String>,
+    /// The answer that the question seems to offer for its best computer.
+    pub hardest: Option<String>,
+    pub speaks_of_levels: bool,
+    /// Whether `line` is among the answers that the question shows.
+    pub is_offered: bool,
     /// A first move, made blind in a game that shows its pile only after one.
     pub is_move: bool,
 }
@@ -31,8 +40,20 @@ impl Step {
             line: line.to_owned(),
             range: None,
             choices: Vec::new(),
+            hardest: None,
+            speaks_of_levels: false,
+            is_offered: false,
             is_move: false,
         }
+    }
+
+    /// A slot has none, unless it proves to be no part of the position.
+    pub fn has_choices(&self) -> bool {
+        !self.choices.is_empty() && !self.line.starts_with('{')
+    }
+
+    pub fn is_hardest(&self) -> bool {
+        (self.hardest.as_ref()).is_some_and(|it| it.eq_ignore_ascii_case(&self.line))
     }
 }
 
@@ -58,6 +79,14 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         .collect();
     let is_toss_up = digits.len() > 1 && numbers.iter().all(|&it| it <= 2);
 
+    let asks_for_level = Level::is_asked_for(screen.question());
+    let largest = numbers.iter().max().map(u64::to_string);
+    let hardest = hardest(lines).or(largest.clone().filter(|_| asks_for_level));
+    let lowered = hardest.as_ref().map(|it| it.to_lowercase());
+    let best: Vec<&str> = hardest.iter().chain(&lowered).map(String::as_str).collect();
+    let text = lines.join(" ");
+    let speaks_of_levels = Level::is_asked_for(&text) || Level::of(&text).is_some();
+
     let is_used = |slot: &&str| earlier.iter().any(|step| step.line == *slot);
     let slots: &[&str] = match (rules.has_heaps, rules.has_max) {
         (true, _) if is_used(&"{heap-count}") => &["{each-heap}", "{heaps}", "7"],
@@ -69,13 +98,14 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let offered: Vec<&str> = menu
         .iter()
         .chain(&words)
-        .chain(digits.iter().filter(|_| is_toss_up))
+        .chain(digits.iter().filter(|_| is_toss_up || asks_for_level))
         .map(String::as_str)
         .collect();
     let mut offered_digits = offered.clone();
     offered_digits.retain(|it| it.parse::<u8>().is_ok());
     let in_question: Vec<&str> = digits.iter().map(String::as_str).collect();
     let mut all = [
+        &best,
         &offered,
         &[NAME][..],
         &unused,
@@ -94,11 +124,19 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
 
     let mut steps = Vec::new();
     for &line in &all {
-        let mut step = Step::new(Some(screen.prompt()), line);
+        let mut step = Step {
+            hardest: hardest.clone(),
+            speaks_of_levels,
+            is_offered: offered.contains(&line),
+            ..Step::new(Some(screen.prompt()), line)
+        };
         let others: &[&str] = match line {
+            "{coins}" => &Vec::from_iter(largest.as_deref()),
             _ if line.starts_with('{') || line.is_empty() => &[],
             _ if offered_digits.len() > 1 && offered_digits.contains(&line) => &offered_digits,
             _ if offered.len() > 1 => &offered,
+            _ if hardest.is_some() && in_question.is_empty() => &best,
+            _ if asks_for_level && in_question.is_empty() => &USUAL_LEVELS,
             _ if in_question.len() > 1 && line != NAME => &in_question,
             "1" | "2" => &["1", "2", "3"],
             "y" | "n" => &["y", "n"],
@@ -133,7 +171,7 @@ pub fn has_a_menu(text: &str) -> bool {
     !menu(&Vec::from_iter(text.lines().map(str::trim))).is_empty()
 }
 
-/// The keys of lines such as `1. Play`, `[b] Quit` and `2 - Two players`.
+/// The keys of lines such as `1. Play`, `[b] Quit`, `2 - Two players` and `Play alone (3)`.
 fn menu(lines: &[&str]) -> Vec<String> {
     let key = |line: &&str| {
         let mut letters = line
@@ -148,7 +186,14 @@ fn menu(lines: &[&str]) -> Vec<String> {
         (is_key && rest.chars().filter(|it| it.is_alphabetic()).count() > 1)
             .then(|| key.to_string())
     };
-    let mut keys: Vec<String> = lines.iter().filter_map(key).take(MAX_CHOICES + 1).collect();
+    let last_key = |line: &&str| match line.as_bytes() {
+        [.., word, b' ', b'(', key @ b'0'..=b'9', b')'] if word.is_ascii_alphabetic() => {
+            Some(char::from(*key).to_string())
+        }
+        _ => None,
+    };
+    let keys = lines.iter().filter_map(|it| key(it).or(last_key(it)));
+    let mut keys: Vec<String> = keys.take(MAX_CHOICES + 1).collect();
     // Such a key mostly quits.
     keys.sort_by_key(|key| key == "0");
     if keys.len() > 1 { keys } else { Vec::new() }

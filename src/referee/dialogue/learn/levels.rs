@@ -1,11 +1,13 @@
 //! Choosing among a program's menus: its best level, and both ways of starting.
 
+use super::answers::Step;
 use super::game::Game;
 use super::training::{Outcome, Trainer};
 use super::{Learned, Way};
 use crate::error::Result;
 use crate::explain::Side;
 use crate::referee::dialogue::evidence::{skill_above_luck, trial_plans};
+use crate::referee::dialogue::modes::SMART;
 use crate::referee::dialogue::played::Played;
 use crate::referee::dialogue::script::Dialogue;
 
@@ -26,11 +28,13 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         rules: trainer.rules.clone(),
         ways: Vec::new(),
         has_levels: false,
+        is_at_its_best: false,
     };
     let choices = way
         .steps
         .iter()
         .enumerate()
+        .filter(|(_, step)| step.has_choices())
         .flat_map(|(at, step)| step.choices.iter().map(move |line| (at, line.clone())));
     let choices: Vec<(usize, String)> = choices.collect();
     let mut best = if choices.is_empty() {
@@ -38,7 +42,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     } else {
         trial(trainer, &way, &|_| true)?
     };
-    let mut other_start = None;
+    let (mut other_start, mut unplayed) = (None, Vec::new());
     for (at, line) in choices {
         let Some(known) = &best else { break };
         let is_other_start =
@@ -58,6 +62,13 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             other = *retrained;
             found = trial(trainer, &other, &is_of_interest)?;
         }
+        unplayed.extend(found.is_none().then_some(at));
+        // A bug can make the best level play worse than luck, and it is still the one to grade.
+        let least = if way.steps[at].is_hardest() {
+            known.skill.max(SMART)
+        } else {
+            known.skill
+        };
         match found {
             Some(found) if is_other_start(found.computer) => {
                 other_start = other_start.or(Some((at, line, found.computer)))
@@ -65,13 +76,19 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             Some(found)
                 if !known.is_clean
                     && (found.is_clean || found.skill > known.skill + MARGIN)
-                    && found.skill > known.skill =>
+                    && found.skill > least =>
             {
                 (way, best, learned.has_levels) = (other, Some(found), true);
             }
             _ => {}
         }
     }
+    learned.has_levels |= way.steps.iter().any(Step::is_hardest);
+    learned.is_at_its_best = way.steps.iter().enumerate().any(|(at, step)| {
+        let has_tried_all =
+            step.speaks_of_levels && step.is_offered && best.is_some() && !unplayed.contains(&at);
+        step.is_hardest() || has_tried_all
+    });
     if let Some((at, line, computer)) = other_start {
         let mut other = way.clone();
         other.steps[at].line = line;

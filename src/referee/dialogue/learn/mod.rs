@@ -8,6 +8,7 @@ mod clues;
 mod columns;
 mod fit;
 mod game;
+mod hardest;
 mod illegal;
 mod levels;
 mod opening;
@@ -43,6 +44,8 @@ pub struct Learned {
     ways: Vec<(Option<Side>, Way)>,
     /// A menu offered a weaker computer too.
     pub has_levels: bool,
+    /// A question was seen to choose the level, and no better answer to it was left unplayed.
+    pub is_at_its_best: bool,
 }
 
 /// How to get to a game, type a move, and read the reply.
@@ -97,7 +100,7 @@ pub fn learn(
 
 impl Learned {
     pub fn has_menus(&self) -> bool {
-        self.ways[0].1.steps.iter().any(|it| !it.choices.is_empty())
+        self.ways[0].1.steps.iter().any(Step::has_choices)
     }
 
     pub fn play(&self, console: &dyn Console, dialogue: &Dialogue, plan: &Plan) -> Result<Played> {

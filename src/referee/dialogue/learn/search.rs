@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::Way;
-use super::answers::{Step, answers};
+use super::answers::{Step, answers, has_a_menu};
 use super::training::{Outcome, Trainer};
 use crate::error::Result;
 
@@ -35,11 +35,16 @@ pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> 
             Outcome::Question(screen) if steps.len() < MAX_STEPS => {
                 answers(&screen, &steps, trainer.rules)
             }
-            Outcome::UnreadGame(prompt) if steps.iter().all(|it| !it.is_move) => {
-                vec![Step {
+            Outcome::UnreadGame(screen) if steps.iter().all(|it| !it.is_move) => {
+                let blind = Step {
                     is_move: true,
-                    ..Step::new(Some(prompt), "1")
-                }]
+                    ..Step::new(Some(screen.prompt()), "1")
+                };
+                // It may be a menu, worded like the moves of the game for two that it led to.
+                let mut others = answers(&screen, &steps, trainer.rules);
+                others.retain(|it| it.is_offered && it.line != "1" && steps.len() < MAX_STEPS);
+                others.retain(|_| has_a_menu(&screen.text));
+                [vec![blind], others].concat()
             }
             _ => Vec::new(),
         };

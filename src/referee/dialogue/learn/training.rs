@@ -7,7 +7,7 @@ use super::fit::{BEYOND_DOUBT, Fit, Log, Logged, Seen, best_fit};
 use super::reader::{Reader, Turn};
 use super::rules::{Rules, after_any, heap_and_take, heaps_of, resized};
 use super::run::{Prompts, Run};
-use super::screen::{Prompt, Screen};
+use super::screen::Screen;
 use crate::error::Result;
 use crate::games::Position;
 use crate::random::Random;
@@ -31,7 +31,7 @@ pub enum Outcome {
     Refused,
     Question(Screen),
     /// It went round and round like a game, but no move of the computer's could be read.
-    UnreadGame(Prompt),
+    UnreadGame(Screen),
     Game(Box<Way>),
 }
 
@@ -156,7 +156,7 @@ impl<'a> Trainer<'a> {
         } else if is_again {
             Outcome::Refused
         } else if is_loop {
-            Outcome::UnreadGame(screen.prompt())
+            Outcome::UnreadGame(screen)
         } else {
             Outcome::Question(screen)
         })

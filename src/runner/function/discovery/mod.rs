@@ -18,6 +18,7 @@ use std::sync::Arc;
 
 pub use evidence::Evidence;
 pub use loading::Functions;
+pub use names::names_a_computer;
 
 use self::guesses::Guesser;
 use self::names::Suggests;
@@ -57,6 +58,8 @@ pub struct Candidate {
     pub is_staged: bool,
     /// Whether another class has a method of the same name.
     pub has_namesake: bool,
+    /// Whether its name says that it advises the person.
+    pub is_advice: bool,
 }
 
 struct Finalist<'a> {
@@ -259,6 +262,7 @@ impl Finalist<'_> {
         let is_namesake = |it: &Member| it.name == function.name && it.owner != function.owner;
         Ok(Candidate {
             has_namesake: outline.callables().any(is_namesake),
+            is_advice: names::is_advice(&function.name),
             is_guarded: self.guesser.source.is_guarded(&call.name),
             is_staged: trial.is_invented || call.steps.len() > 1,
             function: Function::new(self.unit, call, self.file()),

@@ -1,45 +1,19 @@
 //! What names suggest. Play decides wherever it can; names only order the guesses, and vouch for
 //! a function that shows no skill.
 
-/// A word that ends in `*` stands for any that starts so.
+use crate::referee::Level;
+use crate::text::{has_word as has, words};
+
 const COMPUTER: &str = "comp computer* computad* cpu bot robot* machine* maquina* máquina* macchina ordi* ai ia pc ki rechner* opponent* enemy gegner* agent* komp*";
 const CHOOSING: &str = "choose* choice pick* best strateg* estrateg* optimal* smart expert escolh* elig* eleg* chois* choix scegl* waehl* wähl* decide* reply answer";
 const MOVING: &str = "move* turn play player take jog* jug* coup joue* zug mossa hod tour action";
 const OTHER_WORK: &str = "human* user* usuario* person input* ask* read* valid* legal* check* print* show* display* affich* msg message* test* update* apply undo is has can max* min limit* clamp* won wins winner score* possib* available";
-const WEAK: &str = "dumb stupid easy naive novice beginner";
+const ADVICE: &str = "hint* advice advis* suggest* tip tipp conseil* dica pista";
 const STRATEGY: &str = "xor nimsum minimax minmax negamax smart optimal perfect expert hard grundy";
 const LEARNING: &str = "train* learn* qlearn* reward*";
 const LIMIT: &str = "m k max* most limit* lim cap bound";
 const LENGTH: &str = "n len* size count num* rows";
 const POSITION: &str = "n coins* pile* heap* rows board state position sticks stones marbles matches tokens tiles pebbles rocks total remaining left pieces";
-
-/// The words of `pickBestMove` or `pick_best_move`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let letters: Vec<char> = name.chars().collect();
-    for (at, &letter) in letters.iter().enumerate() {
-        let is_lower = |at: usize| letters.get(at).is_some_and(|it| it.is_lowercase());
-        if letter.is_uppercase() && (is_lower(at.wrapping_sub(1)) || is_lower(at + 1)) {
-            spaced.push(' ');
-        }
-        spaced.extend(letter.to_lowercase());
-    }
-    let words = spaced.split(|it: char| !it.is_alphabetic());
-    words
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
-}
-
-fn has(name: &str, list: &str) -> bool {
-    let fits = |word: &str, entry: &str| match entry.strip_suffix('*') {
-        Some(start) => word.starts_with(start),
-        None => word == entry,
-    };
-    words(name)
-        .iter()
-        .any(|word| list.split(' ').any(|entry| fits(word, entry)))
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suggests {
@@ -63,7 +37,15 @@ pub fn suggests(name: &str) -> Suggests {
 }
 
 pub fn is_weak_level(name: &str) -> bool {
-    has(name, WEAK)
+    Level::of(name).is_some_and(|it| it < Level::Strong)
+}
+
+pub fn is_advice(name: &str) -> bool {
+    has(name, ADVICE)
+}
+
+pub fn names_a_computer(text: &str) -> bool {
+    has(text, COMPUTER)
 }
 
 pub fn is_strategy(word: &str) -> bool {

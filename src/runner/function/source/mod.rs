@@ -14,6 +14,7 @@ pub use variables::HUGE;
 
 use super::tokens::{Token, closing, is_name, tokens};
 use crate::runner::submission::File;
+use crate::text::join;
 
 /// How many lines after a call are searched for a test of its result.
 const GUARD_LINES: usize = 6;
@@ -45,11 +46,21 @@ pub struct Source {
     places: BTreeMap<String, Vec<usize>>,
 }
 
+fn is_indented(file: &File) -> bool {
+    file.path.extension().is_some_and(|it| it == "py")
+}
+
+/// The names and strings of a file, with spaces between.
+pub fn without_comments(file: &File) -> String {
+    let tokens = tokens(file.text(), is_indented(file), 0).into_iter();
+    join(tokens.map(|it| it.text.replace("\\n", " ")), " ")
+}
+
 impl Source {
     pub fn of<'a>(files: impl Iterator<Item = &'a File>) -> Self {
         let mut source = Self::default();
         for file in files {
-            let is_indented = file.path.extension().is_some_and(|it| it == "py");
+            let is_indented = is_indented(file);
             let start = source.tokens.len();
             let line = source
                 .tokens

@@ -1,0 +1,143 @@
+//! Programs with several computer players, of which the best is the one to grade.
+
+use serde_json::Value;
+
+use crate::support::{nim_check, run, write};
+
+const RANDOM: &str = "randint(1, min(3, coins))";
+const RIGHT: &str = "(coins % 4 or 1)";
+const MISERE: &str = "((coins - 1) % 4 or 1)";
+
+const GAME: &str = "
+coins, is_mine = 21, False
+while coins > 0:
+    print(coins, 'left')
+    if is_mine:
+        take = MOVE
+        print('I take', take)
+    else:
+        take = last = int(input('Your move: '))
+        if not 1 <= take <= min(3, coins):
+            continue
+    coins -= take
+    is_mine = not is_mine
+";
+
+/// A game that the checker cannot follow.
+const SHELL: &str = "
+coins = 21
+while coins > 0:
+    words = input('$ ').split()
+    if words[:1] == ['grab']:
+        coins -= int(words[1])
+        coins -= MOVE
+";
+
+fn source(opening: &str, game: &str, choice: &str) -> String {
+    let game = game.replace("MOVE", choice);
+    format!("from random import randint\n{opening}{game}")
+}
+
+fn grade_files(files: &[(&str, &str)], flags: &[&str]) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, source) in files {
+        write(folder.path(), name, source);
+    }
+    let words = ["run", "takeaway-3", "--format", "json"];
+    run(nim_check().args(words).arg(folder.path()).args(flags)).json()
+}
+
+fn grade(opening: &str, game: &str, choice: &str) -> Value {
+    grade_files(&[("game.py", &source(opening, game, choice))], &[])
+}
+
+#[test]
+fn the_best_level_is_reached_however_it_is_asked_for() {
+    let choice = format!("{RIGHT} if is_best else {RANDOM}");
+    for opening in [
+        "is_best = input('1=easy 2=medium 3=hard 4=expert: ') == '4'",
+        "is_best = input('Level (1-3): ') == '3'",
+        "is_best = input('Difficulty? ') == 'hard'",
+        "is_best = int(input('How awake am I, from 0 to 100? ')) == 100",
+        "is_best = input('1. Easy\\n2. Hard\\n') == '2' and input('Sure? (y/n) ') == 'y'",
+    ] {
+        let report = grade(opening, GAME, &choice);
+        assert_eq!(report["score"], 100, "{opening}: {report}");
+    }
+}
+
+#[test]
+fn the_level_and_the_ending_are_chosen_together() {
+    let opening = "level = input('1. Easy\\n2. Hard\\n')
+ending = input('1. The last coin loses\\n2. The last coin wins\\n')";
+    let choice = format!("{RANDOM} if level == '1' else {RIGHT} if ending == '2' else {MISERE}");
+    assert_eq!(grade(opening, GAME, &choice)["score"], 100);
+}
+
+#[test]
+fn a_hard_level_that_plays_worse_than_luck_is_still_the_one_graded() {
+    let opening = "level = input('1. Easy\\n2. Hard\\n')";
+    let choice = format!("{MISERE} if level == '2' else {RANDOM}");
+    let report = grade(opening, GAME, &choice);
+    assert_eq!(report["diagnosis"]["id"], "endings-swapped", "{report}");
+}
+
+#[test]
+fn a_level_that_was_not_reached_means_no_score() {
+    let opening = "is_easy, is_hard = True, input('Name: ') == 'Merlin'";
+    let source = source(opening, GAME, &format!("{RIGHT} if is_hard else {RANDOM}"));
+    let files = [("game.py", source.as_str())];
+    let report = grade_files(&files, &[]);
+    assert_eq!(report["unclear"]["reason"], "may-be-easy-level", "{report}");
+    let pinned = grade_files(&files, &["--interface", "console"]);
+    assert_eq!(pinned["diagnosis"]["id"], "no-better-than-chance");
+}
+
+#[test]
+fn a_function_that_may_not_be_the_best_player_gets_no_score() {
+    let hint = format!(
+        "def hint(coins):\n    return {RIGHT}\nif input('Help? ') == '?':\n    print(hint(9))"
+    );
+    let unused = format!("def pick(coins):\n    return {RIGHT}");
+    let lesser = format!(
+        "def pick(coins):\n    return {RIGHT} if coins < 12 else {RANDOM}\nlevel = input('Difficulty? ')"
+    );
+    let inline = format!("{RIGHT} if level == '2' else pick(coins)");
+    for (opening, choice) in [(&hint, RANDOM), (&unused, RANDOM), (&lesser, &inline)] {
+        let report = grade(opening, SHELL, choice);
+        assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
+    }
+    let followed = grade(&hint, GAME, RANDOM);
+    assert_eq!(followed["diagnosis"]["id"], "no-better-than-chance");
+}
+
+#[test]
+fn a_smart_mode_with_a_bug_is_told_from_the_dumb_one() {
+    let opening = "is_awake = randint(0, 1)\nprint('I am', 'awake' if is_awake else 'dozing')";
+    let report = grade(
+        opening,
+        GAME,
+        &format!("{MISERE} if is_awake else {RANDOM}"),
+    );
+    assert_eq!(report["diagnosis"]["id"], "endings-swapped", "{report}");
+}
+
+#[test]
+fn a_fixed_rule_that_spoils_some_games_is_no_dumb_mode() {
+    let game = GAME.replace("21, False", "int(input('Coins? ')), True");
+    let choice = format!("min(coins, 4 - last) if last else {RIGHT}");
+    let report = grade("last = 0", &game, &choice);
+    assert_eq!(report["diagnosis"]["id"], "completes-the-round", "{report}");
+}
+
+#[test]
+fn a_game_for_two_people_is_no_rival() {
+    let for_two = GAME.replace("is_mine = not is_mine", "");
+    let (solo, duo) = (source("", GAME, "1"), source("", &for_two, "0"));
+    let report = grade_files(&[("solo.py", &solo), ("duo.py", &duo)], &[]);
+    assert_eq!(report["diagnosis"]["id"], "always-takes-one", "{report}");
+
+    let menu = "is_solo = input('With a friend (1)\\nAlone (2)\\nYour first move: ') == '2'";
+    let both = GAME.replace("not is_mine", "is_solo and not is_mine");
+    assert_eq!(grade(menu, &both, RIGHT)["score"], 100);
+}
