@@ -113,12 +113,16 @@ fn a_bug_is_found_and_named() {
     let lax = sticks("accepts-four");
     assert_eq!(lax["dialogue"]["problem"], "accepts-illegal");
     assert_eq!(lax["score"], 99);
+    let forgetful = sticks("keeps-first");
+    assert_eq!(forgetful["dialogue"]["problem"], "accepts-illegal");
 }
 
 #[test]
 fn games_that_prove_nothing_get_no_score() {
     let secret = sticks("secret-modes");
     assert_eq!(secret["unclear"]["reason"], "smart-by-chance", "{secret}");
+    let cut_short = sticks("own-start may-hang");
+    assert_eq!(cut_short["verdict"], "unclear", "{cut_short}");
     let garbled = sticks("own-start miscounts");
     assert_eq!(garbled["verdict"], "unclear", "{garbled}");
     assert!(secret["score"].is_null() && garbled["score"].is_null());

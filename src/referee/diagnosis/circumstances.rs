@@ -31,6 +31,8 @@ pub fn only_sizes(cases: &[Case]) -> Vec<u64> {
     let is_special = is_pile(cases[0].position())
         && sizes.len() <= MAX_SPECIAL_SIZES
         && (failures.len() >= 3 * sizes.len() || failures.len() == there.len())
+        // Failing at the largest size that was asked may be only the beginning.
+        && elsewhere.iter().any(|case| Some(&case.coins()) > sizes.last())
         && wins_beyond_luck(elsewhere) >= MIN_SKILFUL_ANSWERS;
     sizes.into_iter().filter(|_| is_special).collect()
 }

@@ -193,7 +193,10 @@ impl ConsoleGames {
             ))
         };
         let is_flawless = self.games.iter().all(|it| it.is_clean() && !it.is_stuck());
-        if let Some(game) = lost_track(&self.games) {
+        // A hang that no move accounts for has ended the games, and may hide any bug.
+        let stuck = self.games.iter().find(|it| it.is_stuck());
+        let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
+        if let Some(game) = lost_track(&self.games).or(unexplained) {
             unclear(Doubt::LostTrack, Some(game))
         } else if exercise.needs_winning_moves() && modes::are_unannounced(&self.games) {
             unclear(

@@ -236,6 +236,10 @@ fn the_words_claim_only_what_was_seen() {
         "{both}"
     );
     assert!(!words(NORMAL, |_, _, _| vec![1]).contains("a second fault"));
+    let at_the_top = words("takeaway 23 max=3", |n, right, _| {
+        vec![if n[0] == 23 { 1 } else { right[0] }]
+    });
+    assert!(!at_the_top.contains("every other size"), "{at_the_top}");
     let few_wins = words("takeaway 5 max=3", |n, _, _| vec![n[0] % 4]);
     assert!(
         few_wins.contains("in all 4 positions that had one. When"),

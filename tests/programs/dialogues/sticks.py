@@ -44,13 +44,19 @@ def play():
     sticks = random.randint(14, 30) if "own-start" in HABITS else int(input("Quanti? "))
     if "one-question" in HABITS:
         input("Il tuo nome: ")
+    while "may-hang" in HABITS and sticks == 14:
+        print("Un momento")
     show(sticks)
     while True:
         take = int(input("Quanti? " if "one-question" in HABITS else "La tua mossa: "))
         if not 1 <= take <= min(3, sticks) + ("accepts-four" in HABITS):
             print("Non vale")
-            continue
+            if "keeps-first" not in HABITS:
+                continue
+            input("La tua mossa: ")
         sticks -= take
+        if "keeps-first" in HABITS:
+            print("Ora sono", sticks)
         if sticks <= ("stops-at-one" in HABITS):
             return
         take = choose(sticks, is_smart)

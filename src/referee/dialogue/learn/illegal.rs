@@ -1,8 +1,11 @@
 //! Trying an illegal move in a learned game. The game ends there, whatever comes of it.
 
 use super::game::{Stop, Table};
+use super::reader::Reply;
+use super::screen::Screen;
 use crate::games::Move;
 use crate::referee::dialogue::fault::Problem;
+use crate::referee::dialogue::probe::Probe;
 
 impl Table<'_> {
     /// `None` if the plan has no illegal move for this position.
@@ -22,6 +25,18 @@ impl Table<'_> {
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
         let problem = match () {
             () if is_played_as_typed => Problem::AcceptsIllegal,
+            // It asks again, and then plays the first answer. Only a heap that grows proves that.
+            () if probe == Probe::Negative
+                && !self.plan.must_ask_again
+                && !has_gone_on
+                && self.run.is_listening() =>
+            {
+                let (screen, _) = self.type_instead(legal);
+                if !way.reader.shows(&after, &screen) {
+                    return Some(Stop::Left);
+                }
+                Problem::AcceptsIllegal
+            }
             // Unless the exercise says to ask again, a program may mend the move, or stop.
             () if !self.plan.must_ask_again => return Some(Stop::Left),
             () if has_gone_on || reply.is_some_and(|it| it.take > 0 && after == before) => {
@@ -30,7 +45,7 @@ impl Table<'_> {
             () if !self.run.is_listening() => Problem::StopsAtIllegal,
             () => {
                 self.played.has_probed =
-                    self.run.wants_move(&way.prompts) || self.takes_instead(legal);
+                    self.run.wants_move(&way.prompts) || self.type_instead(legal).1.is_some();
                 return Some(Stop::Left);
             }
         };
@@ -38,13 +53,11 @@ impl Table<'_> {
         Some(Stop::DialogueFault(problem))
     }
 
-    /// Whether a new question, such as "Try again", takes a legal move in place of the illegal one.
-    fn takes_instead(&mut self, legal: &Move) -> bool {
+    /// Answers a new question, such as "Try again", with a legal move in place of the illegal one.
+    fn type_instead(&mut self, legal: &Move) -> (Screen, Option<Reply>) {
         let form = &self.game.way.form;
         let numbers: Vec<i64> = legal.0.iter().map(|&it| it as i64).collect();
         let bad_line = form.line_of(self.plan.probe.is_some_and(|it| it.is_about_the_heap()));
         self.type_move(&form.typed(&numbers)[bad_line..], &numbers)
-            .1
-            .is_some()
     }
 }
