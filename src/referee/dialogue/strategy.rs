@@ -169,6 +169,16 @@ impl ConsoleGames {
         self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
     }
 
+    /// Whether the computer's mistakes could be meant, and nothing shows that it was at its best.
+    pub fn may_hold_back(&self) -> bool {
+        let is_announced = self.games.iter().any(|it| it.is_dumb);
+        let misses_a_win = self.exchanges().any(|it| it.verdict == Verdict::WrongMove);
+        let is_skilful = skill_above_luck(self.exchanges()) >= modes::SMART;
+        misses_a_win
+            && !(self.learned.is_at_its_best || is_announced)
+            && (!is_skilful || modes::changes_its_mind(self.exchanges()))
+    }
+
     pub fn transcript(&self) -> Vec<Said> {
         let game = self.games.iter().find(|it| !it.exchanges.is_empty());
         game.map(|it| it.opening.clone()).unwrap_or_default()
@@ -183,7 +193,10 @@ impl ConsoleGames {
             ))
         };
         let is_flawless = self.games.iter().all(|it| it.is_clean() && !it.is_stuck());
-        if let Some(game) = lost_track(&self.games) {
+        // A hang that no move accounts for has ended the games, and may hide any bug.
+        let stuck = self.games.iter().find(|it| it.is_stuck());
+        let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
+        if let Some(game) = lost_track(&self.games).or(unexplained) {
             unclear(Doubt::LostTrack, Some(game))
         } else if exercise.needs_winning_moves() && modes::are_unannounced(&self.games) {
             unclear(
