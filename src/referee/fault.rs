@@ -177,6 +177,7 @@ pub enum Cause {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "how", content = "number", rename_all = "kebab-case")]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
 pub enum Ending {
     Exited,
     ExitCode(i32),
