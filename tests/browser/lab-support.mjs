@@ -93,7 +93,9 @@ export function labOn(page, index = 0, kind = ".nim-lab") {
     },
 
     async download() {
-      const [download] = await Promise.all([page.waitForEvent("download"), lab.press("Download")]);
+      // By keyboard, since a result that is still being drawn can move the button from under a click.
+      const button = node.getByRole("button", { name: "Download", exact: true });
+      const [download] = await Promise.all([page.waitForEvent("download"), button.press("Enter")]);
       const file = path.join(mkdtempSync(path.join(scratch, "download-")), download.suggestedFilename());
       await download.saveAs(file);
       return file;
