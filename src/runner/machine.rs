@@ -86,8 +86,6 @@ impl MachineFaults {
 /// What the program itself printed.
 pub fn own_output(output: &[u8]) -> &[u8] {
     let marker = BEYOND_A_PAGE.as_bytes();
-    let at = output
-        .windows(marker.len())
-        .position(|it| IS_IN_PAGE && it == marker);
-    &output[..at.unwrap_or(output.len())]
+    let find = || output.windows(marker.len()).position(|it| it == marker);
+    &output[..IS_IN_PAGE.then(find).flatten().unwrap_or(output.len())]
 }

@@ -171,6 +171,13 @@ test("a game that goes by the clock gets no score where it must be run again for
   assert.match(await lab.result.innerText(), /does not print the same each time\. A current Chrome/);
 });
 
+test("a game that fails only when it is run again is not told that it crashed", async (t) => {
+  const lab = await open(t, "game", "python", withoutJspi);
+  await lab.editor.fill(`open("scores.txt", "x").close()\n${await lab.code()}`);
+  assert.equal((await lab.check()).score, null);
+  assert.match(await lab.result.innerText(), /must be run again for each line/);
+});
+
 test("a game that uses readline-sync is played as it is checked", async (t) => {
   const lab = await open(t, "game", "javascript");
   await lab.editor.fill('const typed = require("readline-sync");\nconsole.log(2 * typed.questionInt("Coins? "));');

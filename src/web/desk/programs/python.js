@@ -70,7 +70,7 @@ export async function loadPython(pyodideFiles, snapshot) {
 
   /** @param {import("./terminal.js").News} news @returns {never} */
   function end(news) {
-    terminal.tell(news);
+    replay.end(news);
     throw ENDED;
   }
 
@@ -151,7 +151,7 @@ export async function loadPython(pyodideFiles, snapshot) {
       for (let script = main; (await runScript(script)) === 0; script = takeTurn) {
         while (!replay.hasInput()) await terminal.more();
       }
-      terminal.tell({ code: 1 });
+      replay.end({ code: 1 });
     } catch (error) {
       if (error === STARVED) return false;
       if (error !== ENDED) terminal.tell({ beyond: `crash ${error}` });

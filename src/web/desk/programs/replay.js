@@ -1,7 +1,7 @@
 // A program that cannot wait for input is run again from the start once there is more. This gives
 // it the same input each time, and passes on only the output and the time that are new.
 
-/** @import { Terminal } from "./terminal.js" */
+/** @import { News, Terminal } from "./terminal.js" */
 /** @typedef {ReturnType<typeof createReplay>} Replay */
 
 /** For all the repeats of one run. */
@@ -54,6 +54,12 @@ export function createReplay(terminal, tool) {
       shown[stream] += text.slice(repeated.length);
       printed[stream] += text.length;
       terminal.write(text.slice(repeated.length), isError);
+    },
+
+    /** A repeat that ends before it has caught up has not done what the first run did. @param {News} news */
+    end(news) {
+      if (behind !== null) giveUp("other-repeat");
+      terminal.tell(news);
     },
 
     /** Waits for more input, and resolves to whether another attempt is worth making. */

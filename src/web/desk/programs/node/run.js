@@ -80,7 +80,7 @@ async function attempt(command, files, terminal, replay) {
       replay.write(text, isError);
     },
     end(news) {
-      if (state === "running") terminal.tell(news);
+      if (state === "running") replay.end(news);
       if (state === "running") state = "ended";
       throw ENDED;
     },
@@ -94,7 +94,7 @@ async function attempt(command, files, terminal, replay) {
     if (state !== "running" || library.handles(error)) return;
     const isLacking = LACKING.test(`${error}`);
     terminal.write(`${error instanceof Error ? error.stack?.replace(/\n.*blob:.*/g, "") : error}\n`, true);
-    terminal.tell(isLacking ? { beyond: `more-of-node ${error}` } : { code: 1 });
+    replay.end(isLacking ? { beyond: `more-of-node ${error}` } : { code: 1 });
     state = "ended";
   }
 
