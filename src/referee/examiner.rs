@@ -6,6 +6,7 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 use super::judge::{Exchange, Verdict};
+use super::positions::work;
 use super::{Player, Reply};
 use crate::error::Result;
 use crate::explain::{Record, Side};
@@ -18,6 +19,8 @@ use crate::solve::{Solver, Strength};
 const CRASHES_PER_STAGE: usize = 6;
 /// Each slow fault ends its stage, and this many end the grading.
 pub const MAX_SLOW_FAULTS: usize = 2;
+/// Unless it has answered this many smaller positions: then it goes on, with positions well below.
+pub const MIN_SMALLER_ANSWERS: usize = 10;
 /// A program that hangs this often when lost, and has never answered then, is asked only the rest.
 const MAX_HANGS_WHEN_LOST: usize = 2;
 
@@ -31,6 +34,8 @@ pub struct Examiner<'a> {
     hangs_when_lost: usize,
     has_answered_when_lost: bool,
     slow_faults: usize,
+    /// For a program that has proved too slow for more.
+    max_work: Option<u128>,
     stage_is_over: bool,
 }
 
@@ -45,6 +50,7 @@ impl<'a> Examiner<'a> {
             hangs_when_lost: 0,
             has_answered_when_lost: false,
             slow_faults: 0,
+            max_work: None,
             stage_is_over: false,
         }
     }
@@ -61,14 +67,21 @@ impl<'a> Examiner<'a> {
         self.slow_faults >= MAX_SLOW_FAULTS
     }
 
-    fn will_ask(&self, winning: &MoveSet) -> bool {
+    pub fn is_within_reach(&self, position: &Position) -> bool {
+        self.max_work.is_none_or(|most| work(position) <= most)
+    }
+
+    fn will_ask(&self, position: &Position, winning: &MoveSet) -> bool {
         let crashes = if winning.is_empty() {
             self.crashes_when_lost
         } else {
             self.crashes_when_won
         };
         let would_hang = winning.is_empty() && self.hangs_when_lost >= MAX_HANGS_WHEN_LOST;
-        !self.stage_is_over && crashes < CRASHES_PER_STAGE && !would_hang
+        !self.stage_is_over
+            && crashes < CRASHES_PER_STAGE
+            && !would_hang
+            && self.is_within_reach(position)
     }
 
     fn record(&mut self, exchange: Exchange) {
@@ -87,7 +100,22 @@ impl<'a> Examiner<'a> {
             }
             _ => (self.slow_faults, self.stage_is_over) = (MAX_SLOW_FAULTS, true),
         }
+        let is_slow = matches!(exchange.verdict, Verdict::Timeout | Verdict::Memory);
         self.exchanges.push(exchange);
+        if is_slow && self.has_given_up() && self.max_work.is_none() {
+            self.max_work = self.reach();
+            self.slow_faults -= usize::from(self.max_work.is_some());
+        }
+    }
+
+    /// A search slows so steeply that two thirds of what it could not finish is quick.
+    fn reach(&self) -> Option<u128> {
+        let slow = (self.exchanges.iter())
+            .filter(|it| matches!(it.verdict, Verdict::Timeout | Verdict::Memory));
+        let most = slow.map(|it| work(&it.position)).min()? * 2 / 3;
+        let answered =
+            (self.exchanges.iter()).filter(|it| it.reply.is_ok() && work(&it.position) <= most);
+        (answered.count() >= MIN_SMALLER_ANSWERS).then_some(most)
     }
 
     async fn wait_to_ask(&mut self, lines: &[String]) {
@@ -124,7 +152,7 @@ impl<'a> Examiner<'a> {
             .filter(|(winning, _)| !winning.is_empty())
             .count();
         loop {
-            waiting.retain(|(winning, _)| self.will_ask(winning));
+            waiting.retain(|(winning, position)| self.will_ask(position, winning));
             if waiting.is_empty() {
                 return Ok(winnable);
             }
@@ -157,7 +185,7 @@ impl<'a> Examiner<'a> {
                 continue;
             }
             let winning = self.solver.winning_moves(&position)?;
-            if !self.will_ask(&winning) {
+            if !self.will_ask(&position, &winning) {
                 break;
             }
             let reply = self.ask(&position).await;

@@ -26,6 +26,12 @@ pub fn smallness(position: &Position) -> (u128, usize, State) {
     )
 }
 
+/// How much a position gives a search to do. A large limit makes work too, even on a small pile.
+pub fn work(position: &Position) -> u128 {
+    let numbers = position.state.iter().map(|&number| u128::from(number));
+    position.size().max(numbers.sum())
+}
+
 /// Every unfinished position that can arise from `start`, itself included.
 pub fn reachable(start: Position) -> Result<Vec<Position>> {
     let mut seen = BTreeSet::from([start.state.clone()]);

@@ -32,7 +32,7 @@ impl Examiner<'_> {
                 if spent >= BUDGET {
                     break;
                 }
-                if !asked.insert(candidate.state.clone()) {
+                if !self.is_within_reach(&candidate) || !asked.insert(candidate.state.clone()) {
                     continue;
                 }
                 let exchange = self.ask_aside(candidate).await?;

@@ -239,6 +239,7 @@ impl Examiner<'_> {
             starts.push((side, chooser.sample(index / 2, outcome)?));
         }
         let mut random = chooser.random;
+        starts.retain(|(_, start)| self.is_within_reach(start));
         for (side, start) in starts {
             if !self.can_start_game() {
                 break;

@@ -2,10 +2,10 @@
 
 use super::Finding;
 use super::case::Case;
+use crate::referee::examiner::MIN_SMALLER_ANSWERS;
 use crate::referee::judge::Verdict;
+use crate::referee::positions::work;
 
-/// It must have answered this often in smaller positions.
-const MIN_SMALLER_ANSWERS: usize = 10;
 /// How the languages say that a recursion went too deep.
 const TOO_DEEP: [&str; 4] = [
     "RecursionError",
@@ -21,19 +21,14 @@ fn is_exhausted(case: &Case) -> bool {
     })
 }
 
-/// A large limit makes work too, even on a small pile.
-fn work(case: &Case) -> u128 {
-    let position = case.position();
-    let numbers = position.state.iter().map(|&number| u128::from(number));
-    position.size().max(numbers.sum())
-}
-
 /// The positions that were too large for its time, memory or stack, and then the rest.
 pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
     let answered = cases.iter().filter(|case| case.exchange.reply.is_ok());
-    let answered: Vec<(u128, bool)> = answered.map(|case| (work(case), case.is_lost())).collect();
+    let answered: Vec<(u128, bool)> = answered
+        .map(|case| (work(case.position()), case.is_lost()))
+        .collect();
     let is_too_large = |case: &Case| {
-        let size = work(case);
+        let size = work(case.position());
         let mut smaller = answered.iter().filter(|(other, _)| *other < size);
         // A program that falls silent when lost also times out, but never finishes a lost position.
         smaller.clone().count() >= MIN_SMALLER_ANSWERS.max(answered.len() / 10)

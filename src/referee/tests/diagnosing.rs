@@ -524,6 +524,31 @@ fn a_slow_search_is_told_from_a_wrong_one_and_from_silence_when_lost() {
 }
 
 #[test]
+fn a_search_that_is_slow_even_on_small_heaps_is_still_asked_what_it_can_answer() {
+    let too_slow = |position: &Position| position.size() > 13;
+    let (report, asked) = graded(&named("nim"), |position, winning| {
+        match too_slow(position) {
+            true => fault(FaultKind::Timeout),
+            false => best(position, &winning),
+        }
+    });
+    assert_eq!(report.diagnosis.unwrap().id, "slow-search");
+    assert!(report.stages[4].passed > 500 && report.stages[4].score > 0);
+    // Two stages, and the confirmation.
+    assert_eq!(asked.iter().filter(|it| too_slow(it)).count(), 3);
+
+    // Its mistake lies in positions that only the late stages ask.
+    let (report, _) = graded(&named("nim-misere"), |position, winning| {
+        match position.state.len() {
+            _ if too_slow(position) => fault(FaultKind::Timeout),
+            5.. => say(position.moves().first()),
+            _ => best(position, &winning),
+        }
+    });
+    assert_eq!(report.verdict, Verdict::WrongMove);
+}
+
+#[test]
 fn a_failure_among_large_numbers_is_shrunk_and_confirmed() {
     let shrunk = |exercise, student| {
         let example = student_report(exercise, student).counterexample.unwrap();
