@@ -65,7 +65,9 @@ pub fn read(path: &Path, languages: &Languages) -> Result<Vec<File>, Fault> {
 }
 
 pub fn is_ignored(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || CLUTTER.iter().any(|&it| name == it)
+    // Visual Studio Code saves the lines that were last selected and run.
+    let starts = |start: &str| name.as_encoded_bytes().starts_with(start.as_bytes());
+    starts(".") || starts("tempCodeRunnerFile.") || CLUTTER.iter().any(|&it| name == it)
 }
 
 /// Whether a folder is a virtual environment, whatever its name.

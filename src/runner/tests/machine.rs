@@ -67,6 +67,14 @@ fn only_the_machines_faults_go_without_a_score() {
             Crash,
             "exit code 3",
         ),
+        #[cfg(unix)]
+        ("a.cpp", "#include <tchar.h>\nint _tmain(int n, _TCHAR *a[]) { return 3; }", Crash, "exit code 3"),
+        #[cfg(unix)]
+        ("a.cpp", "#include <cstdlib>\nvoid main() { exit(3); }", Crash, "exit code 3"),
+        #[cfg(unix)]
+        ("a.cpp", "int main() { char a[9]; strcpy_s(a, \"b\"); }", Grader, "Windows compilers"),
+        ("A.java", "class A { public static void main(String[] a) { StdIn.readInt(); } }", Grader, "library StdIn,"),
+        ("A.java", "class A { public static void main(String[] a) { Maths.abs(1); } }", CompileError, "not compile"),
         (
             "A.java",
             "import org.absent.Part; class A { public static void main(String[] a) {} }",
