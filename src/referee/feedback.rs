@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::report::Counterexample;
-use super::{Exercise, Fault, Report, Verdict};
+use super::{Exercise, Fault, Report, Verdict, protocol};
 use crate::error::Result;
 use crate::explain::{Analysis, Described, Explainer, Refutation};
 use crate::games::Meaning;
@@ -36,6 +36,7 @@ struct Example {
     protocol: String,
     /// Whether the position's words leave out a maximum that its line gives.
     shows_max: bool,
+    left_by_several_takes: Option<Vec<i64>>,
     #[serde(flatten)]
     refutation: Option<Refutation>,
     analysis: Option<Analysis>,
@@ -178,6 +179,9 @@ impl Report {
             protocol: explainer.game_phrase(position, "protocol")?,
             shows_max: position.layout().limit_key() == Some("max")
                 && position.form_fields().settings.len() == 1,
+            left_by_several_takes: (example.answer.as_deref())
+                .filter(|_| position.layout().is_plain_heaps())
+                .and_then(|it| protocol::left_by_several_takes(it, position.heaps())),
             refutation,
             analysis: is_full.then(|| explainer.analyse(position)).transpose()?,
             brief: is_full.then(|| explainer.brief(position)).transpose()?,

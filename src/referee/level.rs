@@ -1,14 +1,16 @@
-//! What programs call the levels of their computer. These words say which answer to try first, and
+//! What programs call their computer and its levels. These words say which answer to try first, and
 //! when a low score may be the wrong level's. They never earn a mark.
 
 use std::collections::BTreeSet;
 
 use crate::text::has_word;
 
-const WEAK: &str = "easy dumb stupid naive novice beginner facil* fácil naif naïf debutant débutant leicht dumm makkelijk łatwy latwy легк* лёгк*";
+const COMPUTER: &str = "comp computer* computad* cpu bot robot* machine* maquina* máquina* macchina ordi* ai ia pc ki rechner* opponent* enemy gegner* agent* komp*";
+const WEAK: &str = "easy easiest dumb stupid naive novice rookie beginner facil* fácil naif naïf debutant débutant leicht dumm makkelijk łatwy latwy легк* лёгк*";
 const MIDDLE: &str = "medium intermediate moyen* medio médio mittel średni средн*";
-const STRONG: &str = "hard smart clever trained advanced intelligent difficult difficile dificil difícil schwer moeilijk trudny сложный";
-const STRONGEST: &str = "expert* impossible imposible unbeatable invincible imbattable insane";
+const STRONG: &str = "hard smart clever trained veteran advanced intelligent difficult difficile dificil difícil schwer moeilijk trudny сложный";
+const STRONGEST: &str =
+    "expert* hardest impossible imposible unbeatable invincible imbattable insane";
 const DIFFICULTY: &str =
     "difficulty difficulte difficulté difficolt* dificultad dificuldade schwierigkeit* сложност*";
 /// In a source, these may as well be the levels of a tree.
@@ -49,4 +51,8 @@ impl Level {
         let has_lesser = levels.first().is_some_and(|&it| it < Self::Strong);
         (has_lesser && levels.len() > 1) || has_word(source, DIFFICULTY)
     }
+}
+
+pub fn names_a_computer(text: &str) -> bool {
+    has_word(text, COMPUTER)
 }

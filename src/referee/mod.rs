@@ -34,7 +34,7 @@ pub use fault::{Cause, Ending, Fault, FaultKind};
 pub use feedback::Feedback;
 pub use grading::grade;
 pub use judge::{Exchange, Verdict};
-pub use level::Level;
+pub use level::{Level, names_a_computer};
 pub use player::{Limits, Pace, Player, Reply};
 pub use positions::reachable;
 pub use reached::{Gap, Interface, Reached};

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+const NO_MOVE: &str = ": 0 0";
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
     /// Blank, a comment, or a prompt alone: the answer is still to come.
@@ -37,6 +39,20 @@ pub fn read(line: &str) -> Line {
         Some(numbers) if !numbers.is_empty() => Line::Numbers(numbers),
         _ => Line::Unreadable,
     }
+}
+
+/// The answer that stands for a change which no move can make. `words` begin with the heaps that
+/// it left, if those are the fault: all before a colon is a prompt, and `0 0` is illegal.
+pub fn no_move(words: &str) -> String {
+    format!("{words}{NO_MOVE}")
+}
+
+/// The heaps that such an answer left, if it changed more than one of `heaps`.
+pub fn left_by_several_takes(answer: &str, heaps: &[u64]) -> Option<Vec<i64>> {
+    let (list, _) = (answer.strip_suffix(NO_MOVE)?.strip_prefix('['))?.split_once(']')?;
+    let left: Vec<i64> = list.split(", ").map(whole_number).collect::<Option<_>>()?;
+    let changes = (heaps.iter().zip(&left)).filter(|(had, has)| had.cast_signed() != **has);
+    (changes.count() > 1).then_some(left)
 }
 
 /// `text` without the codes that colour a terminal, clear it or move its cursor.

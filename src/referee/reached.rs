@@ -30,6 +30,8 @@ pub enum Gap {
     OtherPositions,
     DumbGames,
     EasierLevels,
+    /// Nothing calls the game, so the checker did.
+    Start,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -205,6 +205,10 @@ impl Conversation for ProcessConversation<'_> {
         }
     }
 
+    fn allow_training(&mut self) {
+        self.start_seconds = self.console.limits.start_seconds;
+    }
+
     fn type_line(&mut self, line: &str) {
         if let Ok(session) = &mut self.session {
             session.send(line);

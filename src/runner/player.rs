@@ -236,6 +236,7 @@ impl ProcessPlayer {
                 _ => {}
             }
         }
+        let has_answered = self.run.as_ref().is_some_and(|run| run.answers > 0);
         let fault = match outcome {
             Outcome::Answer(answer) => {
                 if self.habit == Habit::Unknown
@@ -267,6 +268,11 @@ impl ProcessPlayer {
             }
             Outcome::Over(limit) => explain_limit(&self.limits, limit),
         };
+        // A function may leak memory, since no game calls it as often as we do.
+        if self.habit == Habit::Orderly && fault.kind == FaultKind::Memory && has_answered {
+            self.retire();
+            return self.exchange(line);
+        }
         let output = self.run.as_ref().map(|run| match run.session.stderr_end() {
             [] => self.program.end_of(run.session.unfinished_line()),
             stderr => self.program.end_of(stderr),

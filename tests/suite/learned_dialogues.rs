@@ -43,6 +43,14 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
         "may-start",
         "levels",
         "from-zero comma",
+        "comma-space",
+        "renumbers",
+        "renumbers drawn from-zero",
+        "types-what-is-left drawn ones",
+        "empties-first",
+        "two-menus",
+        "with-nim-sum",
+        "letters boxed",
     ] {
         let report = grade("nim", "rows.py", habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
@@ -115,6 +123,39 @@ fn a_bug_is_found_and_named() {
     assert_eq!(lax["score"], 99);
     let forgetful = sticks("keeps-first");
     assert_eq!(forgetful["dialogue"]["problem"], "accepts-illegal");
+}
+
+#[test]
+fn a_computer_that_takes_from_several_heaps_is_told_so() {
+    let report = grade("nim", "rows.py", "no-break");
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+    assert_eq!(report["diagnosis"]["id"], "takes-from-several-heaps");
+}
+
+#[test]
+fn a_hang_when_lost_does_not_hide_the_wins() {
+    let report = sticks("own-start hangs-when-lost");
+    assert_eq!(report["diagnosis"]["id"], "gives-up-when-lost", "{report}");
+    assert_eq!(report["stages"][4]["status"], "failed");
+    assert!(
+        report["stages"][4]["score"].as_u64() >= Some(15),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_crash_at_an_illegal_move_rules_out_full_marks() {
+    let report = sticks("crashes-when-cheated");
+    assert_eq!(report["dialogue"]["problem"], "stops-at-illegal");
+    assert_eq!(report["score"], 99);
+}
+
+#[test]
+fn two_people_at_several_heaps_are_no_computer() {
+    for habits in ["two-people", "two-people drawn", "two-people renumbers"] {
+        let report = grade("nim", "rows.py", habits);
+        assert_eq!(report["verdict"], "unclear", "{habits}: {report}");
+    }
 }
 
 #[test]

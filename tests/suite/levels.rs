@@ -58,6 +58,8 @@ fn the_best_level_is_reached_however_it_is_asked_for() {
         "is_best = input('1=easy 2=medium 3=hard 4=expert: ') == '4'",
         "is_best = input('Level (1-3): ') == '3'",
         "is_best = input('Difficulty? ') == 'hard'",
+        "is_best = input('0 - Hardest\\n100 - Easiest\\nLevel: ') == '0'",
+        "is_best = input('1. Rookie\\n2. Veteran\\n> ') == '2'",
         "is_best = int(input('How awake am I, from 0 to 100? ')) == 100",
         "is_best = input('1. Easy\\n2. Hard\\n') == '2' and input('Sure? (y/n) ') == 'y'",
     ] {
@@ -80,6 +82,24 @@ fn a_hard_level_that_plays_worse_than_luck_is_still_the_one_graded() {
     let choice = format!("{MISERE} if level == '2' else {RANDOM}");
     let report = grade(opening, GAME, &choice);
     assert_eq!(report["diagnosis"]["id"], "endings-swapped", "{report}");
+}
+
+#[test]
+fn a_hard_level_that_cheats_at_once_is_still_the_one_graded() {
+    let opening = "level = input('Difficulty, 1 or 2? ')";
+    let report = grade(
+        opening,
+        GAME,
+        &format!("coins - 1 if level == '2' else {RANDOM}"),
+    );
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+}
+
+#[test]
+fn a_game_that_asks_nothing_has_no_level_to_choose() {
+    let choice = format!("{RIGHT} if randint(easy, hard) else {RANDOM}");
+    let report = grade("easy, hard = 0, 1", GAME, &choice);
+    assert_eq!(report["diagnosis"]["id"], "changes-its-mind", "{report}");
 }
 
 #[test]

@@ -308,6 +308,103 @@ while input('Type SOLO (against me) or DUO: ') != 'SOLO':
 }
 
 #[test]
+fn a_game_with_no_prompts_is_not_taken_for_the_protocol() {
+    let game = GAME.replace("input('Coins? ')", "input()");
+    let game = game.replace("input('Your move: ')", "input()");
+    let report = grade(&game.replace("pick(coins)", "coins % 4"), &[]);
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_game_that_nothing_calls_is_played_and_the_report_says_so() {
+    let body = GAME
+        .replace("pick(coins)", "coins % 4")
+        .replace('\n', "\n    ");
+    let game = |name: &str| format!("def {name}():\n    {body}\n");
+    let report = grade(&game("play"), &[]);
+    assert_eq!(report["score"], 100, "{report}");
+    assert_eq!(report["reached"]["call"], "play()");
+    assert_eq!(report["reached"]["untested"][0], "start");
+    assert_eq!(
+        grade(&game("play"), &["--interface", "console"])["score"],
+        100
+    );
+    assert_eq!(
+        grade(&(game("old") + &game("new")), &[])["verdict"],
+        "unclear"
+    );
+}
+
+#[test]
+fn a_first_move_with_its_own_wording_does_not_hide_the_refereeing() {
+    let opening = "if is_mine:\n    coins -= pick(coins)\n    print('To begin with', coins, 'left')\n    print(coins, 'left')\n    is_mine = False\nwhile";
+    let game = GAME
+        .replace("while", opening)
+        .replace("not 1 <= take", "not take");
+    let report = grade(&format!("{RIGHT}{game}"), &[]);
+    assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");
+}
+
+#[test]
+fn choosing_a_plural_mends_no_move() {
+    let plural = "if take == 1:\n            print('I take one')\n        elif take > 1:\n            print('I take', take)";
+    let game = GAME.replace("print('I take', take)", plural);
+    let report = grade(&format!("{ZERO_WHEN_LOST}{game}"), &[]);
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+}
+
+#[test]
+fn a_table_that_an_unfollowed_game_may_never_outgrow_gets_no_score() {
+    let table = "def pick(coins):\n    return coins % 4 or 1 if coins < 200 else 1\n";
+    let shell = "while input('$ ') != 'play now':\n    pass\nprint(pick(21))\n";
+    let report = grade(&format!("{table}{shell}"), &[]);
+    assert_eq!(report["unclear"]["reason"], "may-be-helper", "{report}");
+    assert_eq!(grade(table, &[])["verdict"], "wrong-move");
+}
+
+#[test]
+fn a_function_may_leak_memory_and_an_editor_may_leave_scraps() {
+    let leak = "kept = []\ndef pick(coins):\n    kept.append(b'x' * 1_000_000)\n    return coins % 4 or 1\n";
+    assert_eq!(grade(leak, &[])["score"], 100);
+    let player = "#include <stdio.h>\nint main() { long n, m;
+        while (scanf(\"%ld %ld\", &n, &m) == 2) printf(\"%ld\\n\", n % 4 ? n % 4 : 1); }";
+    let files = [("game.c", player), ("tempCodeRunnerFile.c", "n % 4 ?")];
+    assert_eq!(grade_files(&files, &[])["score"], 100);
+}
+
+#[test]
+fn a_question_that_spins_on_a_word_does_not_end_the_search() {
+    // As `cin >> number` does in a loop.
+    let number = "def number(question):
+    word = input(question)
+    while not word:
+        word = input()
+    while not word.isdigit():
+        pass
+";
+    let questions: String = ["Age", "Shoe size", "Floor", "Lucky number"]
+        .map(|it| format!("number('{it}? ')\n"))
+        .concat();
+    let game = GAME
+        .replace("pick(coins)", "coins % 4")
+        .replace("int(input('Coins? '))", "22");
+    let report = grade(
+        &format!("{number}{questions}{game}"),
+        &["--interface", "console"],
+    );
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_complaint_that_ends_in_a_number_is_no_move() {
+    let source = "if not input('Games to train? ').isdigit():\n    print('Try one like: 20000')\n";
+    assert_eq!(grade(source, &[])["verdict"], "unclear");
+}
+
+#[test]
 fn flags_that_cannot_hold_together_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = write(folder.path(), "game.py", RIGHT);

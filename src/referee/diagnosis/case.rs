@@ -163,6 +163,12 @@ impl<'a> Case<'a> {
             && self.heap_and_take().is_some_and(|(heap, take)| take > heap)
     }
 
+    pub fn takes_from_several_heaps(&self) -> bool {
+        let left = |answer| protocol::left_by_several_takes(answer, self.position().heaps());
+        self.position().layout().is_plain_heaps()
+            && (self.exchange.reply.as_deref()).is_ok_and(|it| left(it).is_some())
+    }
+
     pub fn takes_nothing(&self) -> bool {
         names_a_take(self.position()) && self.heap_and_take().is_some_and(|(_, take)| take == 0)
     }

@@ -171,6 +171,7 @@ pub fn diagnose(
     } else {
         let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
         no_move::never_answers(&cases)
+            .or_else(|| no_move::takes_from_several_heaps(&cases))
             .or_else(|| match method.filter(|_| is_legal)? {
                 Method::Search => searching::mistake(&cases, &mut explainer.solver),
                 Method::Learning => learning::mistake(&cases, &mut explainer.solver),

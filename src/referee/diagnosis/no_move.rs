@@ -1,4 +1,4 @@
-//! Programs that never make a move. That is plain from very few answers.
+//! Programs whose answers are no moves. That is plain from very few answers.
 
 use super::Finding;
 use super::case::Case;
@@ -24,6 +24,18 @@ pub fn never_answers(cases: &[Case]) -> Option<Finding> {
         return None;
     };
     Some(plain(id))
+}
+
+/// Seen, and not inferred, so twice is enough.
+pub fn takes_from_several_heaps(cases: &[Case]) -> Option<Finding> {
+    let failures = cases
+        .iter()
+        .filter(|it| it.takes_from_several_heaps())
+        .count();
+    (failures > 1).then(|| Finding {
+        failures,
+        ..Finding::cause("takes-from-several-heaps")
+    })
 }
 
 /// It comes after the misconceptions, since a slip of convention can make every move illegal.

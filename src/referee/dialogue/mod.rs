@@ -48,6 +48,9 @@ pub trait Conversation {
     fn listen(&mut self, is_enough: &dyn Fn(&str) -> bool) -> Heard;
 
     fn type_line(&mut self, line: &str);
+
+    /// Gives the next turn as long as the program has to start.
+    fn allow_training(&mut self) {}
 }
 
 pub struct Heard {

@@ -30,6 +30,8 @@ pub struct Plan {
     pub max_turns: usize,
     /// An illegal move must be met with the question again, and not just go unplayed.
     pub must_ask_again: bool,
+    /// The computer hangs when it is lost, so the game is left before it comes to that.
+    pub spares_the_computer: bool,
 }
 
 impl Plan {
@@ -41,6 +43,7 @@ impl Plan {
             seed,
             max_turns: usize::MAX,
             must_ask_again: true,
+            spares_the_computer: false,
         }
     }
 

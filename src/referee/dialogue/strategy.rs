@@ -19,14 +19,18 @@ use crate::games::Position;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::judge::{Exchange, Verdict};
 use crate::referee::stage::{StageResult, skill, total_score};
-use crate::referee::{Doubt, Exercise, Fault, Gap, Report, Unclear};
+use crate::referee::{Cause, Doubt, Exercise, Fault, Gap, Report, Unclear};
 use crate::render::Templates;
+
+/// Each costs a wait, but the games before the first may show too little.
+const MAX_HANGS: usize = 3;
 
 pub struct ConsoleGames {
     learned: Learned,
     games: Vec<Played>,
     purposes: Vec<Purpose>,
     unplayed: Plans,
+    is_out_of_time: bool,
 }
 
 pub enum Unfollowed {
@@ -100,6 +104,7 @@ impl ConsoleGames {
                 games: Vec::new(),
                 purposes: Vec::new(),
                 unplayed: Vec::new(),
+                is_out_of_time: false,
             }),
             Err(unlearned) => Err(unlearned.fault.map_or(
                 Unfollowed::Unlearned {
@@ -111,16 +116,34 @@ impl ConsoleGames {
         })
     }
 
+    fn is_cut_short(&self) -> bool {
+        self.games.iter().filter(|it| it.is_stuck()).count() >= MAX_HANGS
+    }
+
     fn add(&mut self, console: &dyn Console, planned: Plans) -> Result<()> {
-        if self.games.iter().any(Played::is_stuck) {
-            return Ok(());
+        let (purposes, mut plans): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
+        let mut done = 0;
+        while done < plans.len() && !self.is_cut_short() && !self.is_out_of_time {
+            let hung_when_lost =
+                |it: &Played| it.is_stuck() && it.exchanges.last().is_some_and(Exchange::is_lost);
+            for plan in &mut plans {
+                plan.spares_the_computer = self.games.iter().any(hung_when_lost);
+            }
+            let mut games = play_all(console, &plans[done..], &|plan| {
+                self.learned.play(console, &Dialogue::default(), plan)
+            })?;
+            // Running out of the time for all the games is no fault of one that never began.
+            let is_unplayed = |it: &mut Played| {
+                it.lapse
+                    .iter()
+                    .flat_map(|it| &it.fault)
+                    .any(|it| matches!(it.cause.as_deref(), Some(Cause::GamesOverTime { .. })))
+            };
+            self.is_out_of_time = games.pop_if(is_unplayed).is_some();
+            self.purposes.extend(&purposes[done..][..games.len()]);
+            done += games.len();
+            self.games.extend(games);
         }
-        let (purposes, plans): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
-        let games = play_all(console, &plans, &|plan| {
-            self.learned.play(console, &Dialogue::default(), plan)
-        })?;
-        self.purposes.extend(&purposes[..games.len()]);
-        self.games.extend(games);
         // The exercise says nothing of how a game ends.
         for game in &mut self.games {
             game.lapse.take_if(|it| it.problem == Problem::EndsEarly);
@@ -146,7 +169,8 @@ impl ConsoleGames {
         self.games.iter().flat_map(Played::judged)
     }
 
-    /// Whether the program chooses its own start, and never one that leads to so large a position.
+    /// Whether the program chooses its own start, and never one that leads to so large a position,
+    /// or to so short a list of heaps.
     pub fn never_reaches(&self, position: &Position) -> bool {
         let extent = |position: &Position| {
             let heaps = position.heaps().iter().filter(|&&size| size > 0);
@@ -155,7 +179,9 @@ impl ConsoleGames {
         let (count, size) = extent(position);
         let faced = || self.exchanges().map(|it| extent(&it.position));
         !self.games.iter().any(|it| it.has_typed_start)
-            && (faced().all(|it| it.0 < count) || faced().all(|it| it.1 < size))
+            && (faced().all(|it| it.0 < count)
+                || faced().all(|it| it.1 < size)
+                || (self.exchanges()).all(|it| it.position.state.len() > position.state.len()))
     }
 
     /// Whether the game is over once one coin is left, so that the computer never takes it.
@@ -179,6 +205,11 @@ impl ConsoleGames {
             && (!is_skilful || modes::changes_its_mind(self.exchanges()))
     }
 
+    /// Whether play begins with no question, which could have chosen a level.
+    pub fn asks_nothing(&self) -> bool {
+        !self.learned.has_set_up()
+    }
+
     pub fn transcript(&self) -> Vec<Said> {
         let game = self.games.iter().find(|it| !it.exchanges.is_empty());
         game.map(|it| it.opening.clone()).unwrap_or_default()
@@ -193,7 +224,7 @@ impl ConsoleGames {
             ))
         };
         let is_flawless = self.games.iter().all(|it| it.is_clean() && !it.is_stuck());
-        // A hang that no move accounts for has ended the games, and may hide any bug.
+        // A hang that no move accounts for may hide any bug.
         let stuck = self.games.iter().find(|it| it.is_stuck());
         let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
         if let Some(game) = lost_track(&self.games).or(unexplained) {
@@ -300,11 +331,10 @@ impl ConsoleGames {
             .iter()
             .filter(|it| it.is_clean() && !has_stopped(it))
             .count();
-        let is_cut_short = self.games.iter().any(Played::is_stuck);
         if result.passed < result.trials || strength(judged.iter()) >= ENOUGH_STRENGTH {
             result.conclude(result.passed == result.trials, skill(stage.kind, &judged));
         } else {
-            result.untested = !is_cut_short;
+            result.untested = !self.is_cut_short();
         }
         result
     }

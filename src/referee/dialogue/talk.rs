@@ -68,6 +68,10 @@ impl<'a> Talk<'a> {
         }
     }
 
+    pub fn allow_training(&mut self) {
+        self.conversation.allow_training();
+    }
+
     pub fn make_move(&mut self, lines: &[String], is_enough: &dyn Fn(&[Sentence]) -> bool) {
         for (number, line) in lines.iter().enumerate().skip(self.line) {
             if self.prompts.len() == number {

@@ -26,7 +26,7 @@ mod unit;
 
 pub(super) use build::Function;
 pub use call::{Call, CallFlags};
-pub(super) use discovery::{Candidate, Discovery, Evidence, Functions, names_a_computer};
+pub(super) use discovery::{Candidate, Discovery, Evidence, Functions};
 pub(super) use harness::Harness;
 pub(super) use player::FunctionPlayer;
-pub(super) use source::without_comments;
+pub(super) use source::{Source, without_comments};

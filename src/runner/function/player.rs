@@ -86,13 +86,13 @@ impl FunctionPlayer {
         })
     }
 
-    /// Stands for the answer. The referee reads all before a colon as a prompt, and `0 0` as an illegal move.
+    /// Stands for the answer.
     fn no_move(&self, why: &NoMove) -> String {
         let words = self.templates.phrase("check/faults.txt#no-move", why);
         let words = words.unwrap_or_else(|error| error.to_string());
         match why {
             NoMove::NotWhole { .. } | NoMove::WrongLength { .. } => words,
-            _ => format!("{words}: 0 0"),
+            _ => protocol::no_move(&words),
         }
     }
 

@@ -8,6 +8,7 @@ mod other_game;
 mod probe;
 mod search;
 mod two_people;
+mod uncalled;
 mod weigh;
 mod work;
 

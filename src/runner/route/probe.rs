@@ -105,7 +105,12 @@ fn converse(console: &dyn Console, lines: &[String], asked: &[Exchange], is_plai
         }
     }
     let is_move = |it: &&Exchange| it.made.is_some() || it.verdict == Verdict::IllegalMove;
-    let moves = asked.iter().filter(is_move).count();
+    // A complaint such as "Try a number like: 20" reads as one illegal move, whatever was asked.
+    let is_a_complaint = (asked.iter()).all(|it| it.made.is_none() && it.reply == asked[0].reply);
+    let moves = asked
+        .iter()
+        .filter(|it| is_move(it) && !is_a_complaint)
+        .count();
     let asks_again = |it: &Heard| {
         let prompt = greeting.text.lines().next_back().unwrap_or_default();
         it.end.is_some() || it.text.trim_end().ends_with(prompt.trim())

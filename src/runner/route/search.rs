@@ -5,10 +5,11 @@ use anyhow::Result;
 use super::flags::Route;
 use super::probe::{Manner, Probed};
 use super::two_people::is_for_two_people;
+use super::uncalled::{self, Uncalled};
 use super::weigh::Surroundings;
 use super::work::{Start, Work};
 use crate::referee::{
-    ConsoleGames, Doubt, Fault, FaultKind, Interface, Report, Said, Tried, Unclear, Unfollowed,
+    ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear, Unfollowed,
 };
 use crate::runner::Program;
 use crate::runner::console::ProcessConsole;
@@ -48,6 +49,24 @@ pub fn search(work: &Work, route: &Route, tiers: &[Vec<Start>]) -> Result<Report
         if runs.iter().any(|it| it.1.plays()) {
             return grade_players(work, route, runs);
         }
+    }
+    let is_idle = |run: &Run| match run {
+        Run::Unfollowed(said) => said.iter().all(|it| !it.typed),
+        _ => matches!(run, Run::Idle(..)),
+    };
+    if let [(Some(entry), only)] = &runs[..]
+        && is_idle(only)
+        && let Some(Uncalled {
+            call,
+            games,
+            console,
+        }) = uncalled::find(work, *entry)?
+    {
+        let game = Run::Game(Box::new(games), console);
+        let mut report = grade_players(work, route, vec![(Some(*entry), game)])?;
+        report.reached.call.get_or_insert(call);
+        report.reached.untested.insert(0, Gap::Start);
+        return Ok(report);
     }
     grade_functions(work, route, runs)
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::referee::Said;
-use crate::runner::function::{names_a_computer, without_comments};
+use crate::referee::{Said, names_a_computer};
+use crate::runner::function::without_comments;
 use crate::runner::submission::File;
 
 const TURNS: usize = 4;

@@ -18,6 +18,10 @@ use crate::runner::function::{Candidate, Evidence, Function};
 const FEW_FUNCTIONS: usize = 3;
 /// This many more failures than the other route has, on the same positions, are not luck.
 const FAILURES_BEYOND_LUCK: usize = 4;
+/// A game that chooses its own start may never go above this, so a table may end here.
+const LARGEST_USUAL_START: u128 = 100;
+/// A function that misses this much more of the wins beyond its game's range is not written for there.
+const CLEARLY_WORSE: f64 = 0.2;
 const MAX_COMPARED: usize = 200;
 
 /// What is known of a program whose game could not be followed.
@@ -59,10 +63,13 @@ impl Work<'_> {
         for candidate in candidates {
             let mut report = self.by_function(&candidate.function, false)?;
             let is_at_the_end = |it: &Exchange| is_last_coin(&it.position);
-            let may_stop_early = failures(&report.answers).any(is_at_the_end)
-                && fails_only(&report, |it| {
-                    is_at_the_end(it) || it.verdict == Verdict::Timeout
-                });
+            let is_huge =
+                |it: &Exchange| around.talk.is_some() && it.position.size() > LARGEST_USUAL_START;
+            let may_not_arise = |it: &Exchange| is_at_the_end(it) || is_huge(it);
+            let is_too_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
+            let may_stop_early = failures(&report.answers)
+                .any(|it| is_at_the_end(it) || (is_huge(it) && !is_too_slow(it)))
+                && fails_only(&report, |it| may_not_arise(it) || is_too_slow(it));
             let may_be_mended = candidate.is_guarded && fails_only(&report, |it| it.made.is_none());
             // The crash may come of what we left out, unless it is the usual one in lost positions.
             let may_lack_context = candidate.is_staged
@@ -70,18 +77,18 @@ impl Work<'_> {
                 && !fails_only(&report, Exchange::is_lost);
             let may_be_a_lesser_level = failures(&report.answers).any(is_a_legal_miss)
                 && !candidate.is_named_best()
+                && (around.talk.is_some() || self.reads_input())
                 && self.may_have_levels();
             let may_be_a_bystander = around.talk.is_some()
                 && (!candidate.is_used
                     || candidate.is_advice
-                    || may_be_a_lesser_level
                     || (!candidate.has_skill() && around.functions > FEW_FUNCTIONS));
             // A program may offer both endings, with a class for each.
             let may_be_a_variant =
                 candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
             if may_lack_context || (candidate.is_used && (may_stop_early || may_be_mended)) {
                 report = self.doubted(report, Doubt::MayBeHelper, around.talk.clone())?;
-            } else if may_be_a_bystander || may_be_a_variant {
+            } else if may_be_a_bystander || may_be_a_lesser_level || may_be_a_variant {
                 report = self.doubted(report, Doubt::MayNotBePlayer, around.talk.clone())?;
             }
             report.reached.untested.insert(0, Gap::RestOfProgram);
@@ -175,8 +182,11 @@ impl Work<'_> {
         // A function that is named for the best level, and plays as the game does, vouches for it.
         let is_vouched_for = (players.iter()).any(|it| it.0.is_named_best() && it.2.is_same);
         let is_settled = doubt.is_some() || is_vouched_for || matches!(route, Route::Console);
-        if !is_settled && games.may_hold_back() && self.may_have_levels() {
-            players.retain(|it| it.0.has_skill() && !it.2.is_same);
+        let is_better = |it: &(&Candidate, Report, Likeness)| it.0.has_skill() && !it.2.is_same;
+        let may_hide_a_level =
+            !games.asks_nothing() || self.reads_arguments() || players.iter().any(is_better);
+        if !is_settled && games.may_hold_back() && self.may_have_levels() && may_hide_a_level {
+            players.retain(is_better);
             let said = games.transcript();
             return match players.pop() {
                 Some((_, function, _)) => self.doubted(function, Doubt::MayBeEasyLevel, Some(said)),
@@ -192,17 +202,22 @@ impl Work<'_> {
             return Ok(played);
         }
         let (candidate, mut function, likeness) = players.swap_remove(0);
-        let plays_better = candidate.has_skill() && !likeness.is_same && !candidate.is_advice;
+        let plays_better = candidate.has_skill()
+            && 2 * likeness.failures < likeness.game_failures
+            && !candidate.is_advice;
         if doubt.is_none() && plays_better && games.may_be_an_easy_level() {
             return self.doubted(function, Doubt::MayBeEasyLevel, Some(games.transcript()));
         }
         let shows_more = likeness.game_failures >= FAILURES_BEYOND_LUCK + 2 * likeness.failures
             || (likeness.game_failures > 0 && function.verdict == Verdict::Correct);
         // Failures beyond the game's own range would bury the bug that it really has.
-        let missed_wins = || failures(&function.answers).filter(|it| !it.is_lost());
+        let won = function.answers.iter().filter(|it| !it.is_lost());
+        let (beyond, within): (Vec<_>, Vec<_>) =
+            won.partition(|it| games.never_reaches(&it.position));
+        let (beyond, within) = (share_failed(&beyond), share_failed(&within));
         let is_truer = likeness.game_failures > 0
-            && missed_wins().next().is_some()
-            && missed_wins().all(|it| games.never_reaches(&it.position));
+            && beyond > 0.0
+            && (within == 0.0 || beyond > within + CLEARLY_WORSE);
         if doubt.is_none() && (is_truer || (shows_more && played.score <= function.score)) {
             played.reached.also = Some(Interface::Function);
             played.reached.call = function.reached.call;
@@ -242,6 +257,11 @@ fn is_a_legal_miss(answer: &Exchange) -> bool {
 
 fn failures(answers: &[Exchange]) -> impl Iterator<Item = &Exchange> {
     answers.iter().filter(|it| it.verdict != Verdict::Correct)
+}
+
+fn share_failed(answers: &[&Exchange]) -> f64 {
+    let failed = answers.iter().filter(|it| it.verdict != Verdict::Correct);
+    failed.count() as f64 / answers.len().max(1) as f64
 }
 
 fn fails_only(report: &Report, is_such: impl Fn(&Exchange) -> bool) -> bool {
@@ -293,7 +313,7 @@ impl Likeness {
             {
                 false
             }
-            0 if candidate.is_guarded => self.failures == 0,
+            0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }
     }

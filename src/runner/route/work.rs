@@ -148,6 +148,10 @@ impl<'a> Work<'a> {
             .any(|it| mentions(it, &ARGUMENTS) || mentions(it, &HIDDEN_FUNCTIONS))
     }
 
+    pub fn reads_arguments(&self) -> bool {
+        self.is_command() || self.files.iter().any(|it| mentions(it, &ARGUMENTS))
+    }
+
     pub fn may_have_levels(&self) -> bool {
         let languages = self.checker.languages;
         let sources = self.files.iter().filter(|it| languages.is_source(&it.path));

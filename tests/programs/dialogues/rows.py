@@ -12,6 +12,10 @@ if "password" in HABITS and input("Losung? ") != "Sesam":
     sys.exit()
 if "typed" in HABITS:
     rows = [int(size) for size in input("Anfang? ").split()]
+if "two-menus" in HABITS:
+    input("1. Normal\n2. Verkehrt\nDeine Wahl: ")
+    while input("1. Regeln\n2. Spielen\nDeine Wahl: ") != "2":
+        pass
 if "levels" in HABITS:
     for _ in range(int(input("Enter the number of rows: "))):
         input("Enter the number of a row: ")
@@ -21,8 +25,14 @@ if "levels" in HABITS:
 
 def show():
     if "drawn" in HABITS:
-        for name, size in zip(NAMES, rows, strict=True):
-            print(f"{name}: {'*' * size}")
+        for name, size in zip(NAMES, rows, strict=False):
+            print(f"{name}: {('1 ' if 'ones' in HABITS else '*') * size}")
+    elif "boxed" in HABITS:
+        for height in range(max(rows), 0, -1):
+            print(*("| = |" if size >= height else "|   |" for size in rows))
+        print(*(f"| {name} |" for name in NAMES))
+    elif "with-nim-sum" in HABITS:
+        print(*rows, "=", reduce(xor, rows))
     elif "upright" in HABITS:
         for height in range(max(rows), 0, -1):
             print(*("o" if size >= height else " " for size in rows), sep="\t")
@@ -44,20 +54,42 @@ def ask():
         take, name = input("Wie viele, und wo? ").split()
     elif "comma" in HABITS:
         take, name = input("Wie viele,wo? ").split(",")
+    elif "comma-space" in HABITS:
+        name, take = input("Wo, wie viele? ").split(", ")
     else:
         name, take = input("Reihe? "), input("Wie viele? ")
+    if "types-what-is-left" in HABITS:
+        take = rows[NAMES.index(name)] - int(take)
     return NAMES.index(name), int(take)
 
 
-def respond():
-    row, take = choose()
+def remove(row, take):
     rows[row] -= take
+    if "renumbers" in HABITS and rows[row] == 0:
+        del rows[row]
+
+
+def respond():
+    total = reduce(xor, rows)
+    if "no-break" in HABITS and total:
+        show()
+        rows[:] = [min(size, size ^ total) for size in rows]
+        show()
+        return
+    if "two-people" in HABITS:
+        print("Nimm 1 bis 3")
+        show()
+        return
+    row, take = choose()
+    remove(row, take)
     if not HABITS & {"drawn", "upright"}:
         print(f"Ich nehme {take} aus Reihe {NAMES[row]}")
     if "shown-once" not in HABITS:
         show()
 
 
+if "empties-first" in HABITS:
+    rows = [0, 5, 7]
 show()
 if "may-start" in HABITS and input("Soll ich anfangen (j/n)? ") == "j":
     respond()
@@ -66,6 +98,6 @@ while any(rows):
     if not 1 <= take <= rows[row]:
         print("Geht nicht")
         continue
-    rows[row] -= take
+    remove(row, take)
     if any(rows):
         respond()

@@ -9,6 +9,8 @@ HABITS = set(sys.argv[1:])
 def choose(sticks, is_smart):
     if "takes-one" in HABITS:
         return 1
+    while "hangs-when-lost" in HABITS and sticks % 4 == 1:
+        print("Ci penso")
     if not is_smart:
         return random.randint(1, min(3, sticks))
     return (sticks - 1) % 4 or int("zero-when-lost" not in HABITS)
@@ -50,6 +52,7 @@ def play():
     while True:
         take = int(input("Quanti? " if "one-question" in HABITS else "La tua mossa: "))
         if not 1 <= take <= min(3, sticks) + ("accepts-four" in HABITS):
+            assert "crashes-when-cheated" not in HABITS
             print("Non vale")
             if "keeps-first" not in HABITS:
                 continue

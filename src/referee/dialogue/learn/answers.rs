@@ -1,17 +1,19 @@
 //! What a question of the set-up might want, the likeliest first, judged by its form alone.
 
 use super::hardest::hardest;
+use super::question::{MAX_CHOICES, menu};
 use super::rules::Rules;
 use super::screen::{Prompt, Screen};
-use crate::referee::Level;
+use crate::referee::{Level, names_a_computer};
+use crate::text::{self, has_word};
 
 pub const NAME: &str = "Ann";
 const TWO_NAMES: &str = "Ann, Ben";
 /// Of a screen, only the last lines belong to its question.
 const LINES_OF_A_QUESTION: usize = 12;
-const MAX_CHOICES: usize = 5;
 /// For a question that asks for a level, and offers none.
 const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
+const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 
 /// One line of the set-up.
 #[derive(Clone)]
@@ -49,7 +51,16 @@ impl Step {
 
     /// A slot has none, unless it proves to be no part of the position.
     pub fn has_choices(&self) -> bool {
-        !self.choices.is_empty() && !self.line.starts_with('{')
+        !self.choices.is_empty() && !self.is_slot()
+    }
+
+    pub fn is_slot(&self) -> bool {
+        self.line.starts_with('{')
+    }
+
+    /// A word that the question gave no reason to type.
+    pub fn is_a_stray_word(&self) -> bool {
+        self.line.starts_with(char::is_alphabetic) && !self.is_offered && !self.is_hardest()
     }
 
     pub fn is_hardest(&self) -> bool {
@@ -66,7 +77,19 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         .collect();
     let lines = &lines[lines.len().saturating_sub(LINES_OF_A_QUESTION)..];
     let question = &lines[lines.len().saturating_sub(2)..];
-    let (words, menu) = (offered_words(screen), menu(lines));
+    let (mut words, mut menu) = (offered_words(screen), menu(lines));
+    let computers: Vec<String> = (text::words(&question.join(" ")).into_iter())
+        .filter(|it| names_a_computer(it))
+        .collect();
+    words.sort_by_key(|key| {
+        !computers
+            .iter()
+            .any(|it| it.starts_with(&key.to_lowercase()))
+    });
+    // Where each seat has the same menu, one computer is enough.
+    let is_repeat = (earlier.iter().flat_map(|it| &it.prompt)).any(|it| *it == screen.prompt());
+    menu.sort_by_key(|(_, line)| names_a_computer(line) == is_repeat);
+    let menu: Vec<String> = menu.into_iter().map(|(key, _)| key).collect();
     let numbers = Screen::new(&question.join("\n"))
         .lines
         .into_iter()
@@ -104,9 +127,14 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let mut offered_digits = offered.clone();
     offered_digits.retain(|it| it.parse::<u8>().is_ok());
     let in_question: Vec<&str> = digits.iter().map(String::as_str).collect();
+    let seats = ["1", "2"].into_iter();
+    let seats: Vec<&str> = seats
+        .filter(|_| has_word(screen.question(), PLAYERS))
+        .collect();
     let mut all = [
         &best,
         &offered,
+        &seats,
         &[NAME][..],
         &unused,
         &in_question,
@@ -165,38 +193,6 @@ fn range(numbers: &[u64]) -> Option<(u64, u64)> {
         [.., low] if (21..1000).contains(&low) => Some((low + 1, low + 20)),
         _ => None,
     }
-}
-
-pub fn has_a_menu(text: &str) -> bool {
-    !menu(&Vec::from_iter(text.lines().map(str::trim))).is_empty()
-}
-
-/// The keys of lines such as `1. Play`, `[b] Quit`, `2 - Two players` and `Play alone (3)`.
-fn menu(lines: &[&str]) -> Vec<String> {
-    let key = |line: &&str| {
-        let mut letters = line
-            .trim_start_matches(|it: char| !it.is_alphanumeric())
-            .chars();
-        let (key, rest) = (letters.next()?, letters.as_str());
-        let is_marked = rest
-            .trim_start()
-            .starts_with(['.', ')', ']', '-', ':', '=', '>']);
-        let is_key = (is_marked || (key.is_ascii_digit() && rest.starts_with([' ', '\t'])))
-            && key.is_ascii();
-        (is_key && rest.chars().filter(|it| it.is_alphabetic()).count() > 1)
-            .then(|| key.to_string())
-    };
-    let last_key = |line: &&str| match line.as_bytes() {
-        [.., word, b' ', b'(', key @ b'0'..=b'9', b')'] if word.is_ascii_alphabetic() => {
-            Some(char::from(*key).to_string())
-        }
-        _ => None,
-    };
-    let keys = lines.iter().filter_map(|it| key(it).or(last_key(it)));
-    let mut keys: Vec<String> = keys.take(MAX_CHOICES + 1).collect();
-    // Such a key mostly quits.
-    keys.sort_by_key(|key| key == "0");
-    if keys.len() > 1 { keys } else { Vec::new() }
 }
 
 /// The words of `(y/n)`, `[S]mart or [D]umb`, `'oui' ou 'non'` and `heads or tails?`.

@@ -34,6 +34,8 @@ pub enum View {
         first: usize,
         step: usize,
         has_header: bool,
+        /// The last number is no heap, but their sum or nim-sum.
+        has_total: bool,
     },
     /// A line for each heap.
     Rows(Row),
@@ -41,6 +43,8 @@ pub enum View {
     Block(Row),
     /// A column of this mark for each heap.
     Columns(char),
+    /// The same, in a game that drops a heap once it is empty.
+    WithoutEmpty(Box<View>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,7 +131,13 @@ impl View {
                 numbers: line.numbers.len(),
                 size,
             };
-            for (&mark, _) in line.marks.iter().filter(|(_, count)| **count > 1) {
+            // A grid of 0s and 1s has no words, and "Pile 1: 1" is no drawing.
+            let is_drawn = |mark: &char| !mark.is_numeric() || line.words.is_empty();
+            for (&mark, _) in line
+                .marks
+                .iter()
+                .filter(|(it, count)| **count > 1 && is_drawn(it))
+            {
                 let mut row = row(Size::Drawn {
                     mark,
                     decoration: line.decoration(mark),
@@ -141,20 +151,27 @@ impl View {
                     (0..line.numbers.len().min(3))
                         .map(|index| Self::Rows(row(Size::Number(index)))),
                 );
-                let ways = [(0, 1, false), (0, 1, true), (1, 1, false), (1, 2, false)];
+                let ways = [
+                    (0, 1, false, false),
+                    (0, 1, true, false),
+                    (1, 1, false, false),
+                    (1, 2, false, false),
+                    (0, 1, false, true),
+                ];
                 let ways = ways
                     .into_iter()
-                    .filter(|(first, step, _)| line.numbers.len() > first + step);
-                views.extend(ways.map(|(first, step, has_header)| Self::Line {
+                    .filter(|(first, step, ..)| line.numbers.len() > first + step);
+                views.extend(ways.map(|(first, step, has_header, has_total)| Self::Line {
                     words: line.words.clone(),
                     first,
                     step,
                     has_header,
+                    has_total,
                 }));
             }
         }
         for screen in screens.iter().filter(|_| has_heaps) {
-            let drawings = screen.lines.iter().filter(|it| it.marks.len() == 1);
+            let drawings = screen.lines.iter().filter(|it| it.marks.len() <= 2);
             let marks: BTreeSet<char> = drawings.flat_map(|it| it.marks.keys()).copied().collect();
             let is_drawn = |mark: &char| {
                 let positions = drawn_in_columns(&screen.text, *mark);
@@ -162,6 +179,12 @@ impl View {
             };
             views.extend(marks.into_iter().filter(is_drawn).map(Self::Columns));
         }
+        let is_list = |it: &&Self| match it {
+            Self::Line { has_header, .. } => !has_header,
+            _ => has_heaps && !it.may_slip(),
+        };
+        let lists = views.iter().filter(is_list).cloned().map(Box::new);
+        views.extend(lists.map(Self::WithoutEmpty).collect::<Vec<_>>());
         views
     }
 
@@ -172,12 +195,34 @@ impl View {
 
     /// Whether it is tied to one wording, and so can stand beside another view.
     pub fn is_exact(&self) -> bool {
-        !self.may_slip() && !matches!(self, Self::Pile(slot) if slot.wording().is_none())
+        match self {
+            Self::Pile(slot) => slot.wording().is_some(),
+            Self::WithoutEmpty(_) => false,
+            _ => !self.may_slip(),
+        }
+    }
+
+    /// Each position that is shown, of a game that stood at `known` at most one move before.
+    pub fn positions_like(&self, screen: &Screen, known: &[i64]) -> Vec<Heaps> {
+        match self {
+            Self::WithoutEmpty(view) => (view.lists(screen, None, 1).iter())
+                .filter_map(|list| with_empty_heaps(list, known))
+                .collect(),
+            _ => self.positions(screen, Some(known.len())),
+        }
     }
 
     /// Each position that is shown, in order. `count` is the number of heaps, once it is known.
     pub fn positions(&self, screen: &Screen, count: Option<usize>) -> Vec<Heaps> {
-        let mut shown: Vec<Heaps> = match self {
+        let mut shown = self.lists(screen, count, 2);
+        shown.retain(|heaps| count.map_or(heaps.len() > 1, |count| heaps.len() == count));
+        shown
+    }
+
+    /// A line is passed over if it has fewer than `fewest` heaps.
+    fn lists(&self, screen: &Screen, count: Option<usize>, fewest: usize) -> Vec<Heaps> {
+        match self {
+            Self::WithoutEmpty(view) => view.lists(screen, count, fewest),
             Self::Pile(slot) => slot
                 .values(screen)
                 .into_iter()
@@ -188,17 +233,17 @@ impl View {
                 first,
                 step,
                 has_header,
+                has_total,
             } => {
-                let lines = screen
-                    .lines
-                    .iter()
-                    .filter(|it| it.words == *words && it.numbers.len() > first + step);
+                let lines = screen.lines.iter().filter(|it| {
+                    it.words == *words && it.numbers.len() > first + step * (fewest - 1)
+                });
                 let lines = lines
                     .skip((*has_header).into())
                     .step_by(1 + usize::from(*has_header));
                 lines
                     .map(|it| {
-                        it.numbers[*first..]
+                        it.numbers[*first..it.numbers.len() - usize::from(*has_total)]
                             .iter()
                             .step_by(*step)
                             .copied()
@@ -224,10 +269,22 @@ impl View {
                     .flat_map(|run| run.chunks(count).map(Vec::from))
                     .collect(),
             },
-        };
-        shown.retain(|heaps| count.map_or(heaps.len() > 1, |count| heaps.len() == count));
-        shown
+        }
     }
+}
+
+/// `list` in the places of `known`'s heaps, of which it may lack one more.
+fn with_empty_heaps(list: &[i64], known: &[i64]) -> Option<Heaps> {
+    let mut places: Vec<usize> = (0..known.len()).filter(|&at| known[at] != 0).collect();
+    if list.len() + 1 == places.len() {
+        let same = (list.iter().zip(&places)).take_while(|(size, at)| **size == known[**at]);
+        places.remove(same.count());
+    }
+    let mut heaps = vec![0; known.len()];
+    for (at, size) in places.iter().zip(list) {
+        heaps[*at] = *size;
+    }
+    (list.len() == places.len() && !list.contains(&0)).then_some(heaps)
 }
 
 impl Row {

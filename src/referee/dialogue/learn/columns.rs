@@ -2,6 +2,7 @@
 
 use super::clues::Heaps;
 
+const FRAMES: &str = "|[]│";
 const TAB_WIDTH: usize = 8;
 
 /// The characters of a line that are not blank, each with its column.
@@ -9,7 +10,7 @@ type Cells = Vec<(usize, char)>;
 
 /// Each position that is drawn with `mark`, in order.
 pub fn drawn_in_columns(text: &str, mark: char) -> Vec<Heaps> {
-    let lines: Vec<Cells> = text.lines().map(cells).collect();
+    let lines: Vec<Cells> = text.lines().map(|it| cells(it, mark)).collect();
     let is_drawn = |line: &&Cells| line.iter().all(|it| it.1 == mark);
     let mut positions = Vec::new();
     for (at, labels) in lines.iter().enumerate().filter(|it| are_labels(it.1)) {
@@ -25,10 +26,11 @@ pub fn drawn_in_columns(text: &str, mark: char) -> Vec<Heaps> {
     positions
 }
 
-fn cells(line: &str) -> Cells {
+fn cells(line: &str, mark: char) -> Cells {
     let (mut cells, mut column) = (Vec::new(), 0);
     for letter in line.chars() {
-        cells.extend((!letter.is_whitespace()).then_some((column, letter)));
+        let is_frame = letter != mark && FRAMES.contains(letter);
+        cells.extend((!letter.is_whitespace() && !is_frame).then_some((column, letter)));
         column += match letter {
             '\t' => TAB_WIDTH - column % TAB_WIDTH,
             _ => 1,

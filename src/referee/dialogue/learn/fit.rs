@@ -3,7 +3,7 @@
 use super::clues::{Heaps, Slot, View};
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
-use super::rules::{Rules, after_any, heaps_of, is_nearly_over, legal};
+use super::rules::{Rules, heaps_of, is_nearly_over, legal};
 use super::screen::Screen;
 use crate::games::Position;
 use crate::referee::dialogue::played::is_last_coin;
@@ -11,7 +11,9 @@ use crate::referee::dialogue::played::is_last_coin;
 /// How many single clues are followed up, by looking for others that bear them out.
 const FINALISTS: usize = 5;
 /// A smaller number in a greeting is no start.
-const SMALLEST_START: i64 = 5;
+pub const SMALLEST_START: i64 = 5;
+/// What comes more often in a turn is the rows of a board, and not boards.
+const MAX_BOARDS: usize = 3;
 const MAX_STARTS: usize = 12;
 /// So many confirmed moves prove a reading, even if no game reaches its end.
 pub const BEYOND_DOUBT: usize = 12;
@@ -25,10 +27,12 @@ pub struct Log {
     pub turns: Vec<Logged>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Logged {
     pub heap: i64,
     pub take: i64,
+    /// `take` was typed blind, and is what the heap is left with.
+    pub is_what_is_left: bool,
     pub screen: Screen,
     pub goes_on: bool,
 }
@@ -43,19 +47,23 @@ pub struct Fit {
     pub ended: usize,
     pub lost: usize,
     /// Moves of the human's that seemed legal, and were refused.
-    refusals: usize,
+    pub refusals: usize,
 }
 
 /// A move of the computer's, and where in the logs it is.
 pub struct Seen {
     log: usize,
     turn: usize,
-    before: Heaps,
+    pub before: Heaps,
     pub position: Position,
     pub reply: Reply,
 }
 
 impl Seen {
+    pub fn is_legal(&self) -> bool {
+        self.reply.is_legal_in(&self.position)
+    }
+
     /// How many the human had just taken.
     pub fn taken_before(&self) -> i64 {
         self.before.iter().sum::<i64>() - self.position.size() as i64
@@ -75,7 +83,7 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
                 view.positions(screen, (!rules.has_heaps).then_some(1))
                     .len()
             })?;
-            Some((view, count))
+            (!rules.has_heaps || count <= MAX_BOARDS).then_some((view, count))
         })
         .collect();
     let announcements = announcements(logs, &screens);
@@ -191,6 +199,12 @@ fn single_clues(
             readers.push(reader);
             continue;
         }
+        // A board is no announcement, though any two of its numbers would make a move.
+        let is_a_sentence =
+            |it: &str| it.matches('#').count() <= 3 && it.contains(char::is_alphabetic);
+        if !take.slot.wording().is_some_and(is_a_sentence) {
+            continue;
+        }
         let is_beside = |it: &&Announced| {
             it.slot != take.slot
                 && it.nth == take.nth
@@ -222,15 +236,9 @@ impl Fit {
             }
         }
         let worth = |seen: &Seen| {
-            let Reply {
-                heap,
-                take,
-                confirmations,
-                ..
-            } = seen.reply;
-            i64::from(take > 0)
-                + i64::from(rules.allows(&seen.position, heap, take))
-                + 2 * confirmations as i64
+            i64::from(seen.reply.take > 0)
+                + i64::from(seen.is_legal())
+                + 2 * seen.reply.confirmations as i64
         };
         fit.score =
             fit.moves.iter().map(worth).sum::<i64>() + 2 * fit.ended as i64 - 4 * fit.lost as i64;
@@ -244,9 +252,9 @@ impl Fit {
     }
 
     /// What went amiss in a thousand moves. It may be the program's fault, or a misreading.
-    pub fn flaws(&self, rules: &Rules) -> usize {
-        let is_illegal = |it: &&Seen| !rules.allows(&it.position, it.reply.heap, it.reply.take);
-        let flaws = self.moves.iter().filter(is_illegal).count() + self.lost + self.refusals;
+    pub fn flaws(&self) -> usize {
+        let illegal = self.moves.iter().filter(|it| !it.is_legal());
+        let flaws = illegal.count() + self.lost + self.refusals;
         (1000 * flaws).div_ceil(self.moves.len().max(1))
     }
 
@@ -260,12 +268,17 @@ impl Fit {
             Logged {
                 heap,
                 take,
+                is_what_is_left,
                 screen,
                 goes_on,
             },
         ) in log.turns.iter().enumerate()
         {
-            let next = position.after(&legal(&position, *heap, *take)?);
+            let take = match is_what_is_left {
+                true => heaps_of(&position).get(*heap as usize)? - take,
+                false => *take,
+            };
+            let next = position.after(&legal(&position, *heap, take)?);
             if next.is_finished() {
                 return (is_shown || !goes_on).then_some(true);
             }
@@ -287,7 +300,7 @@ impl Fit {
                 // With its moves so far borne out, it is the program that broke off.
                 return (!goes_on && self.confirmed() >= BEYOND_DOUBT).then_some(false);
             };
-            position = after_any(&next, reply.heap, reply.take);
+            position = reply.played_in(&next);
             self.moves.push(Seen {
                 log: number,
                 turn: index,
@@ -329,10 +342,10 @@ impl Fit {
                     screen,
                     goes_on: *goes_on,
                 },
-                seen.reply,
+                &seen.reply,
             )
         });
-        let turns: Vec<(Turn, Reply)> = turns.collect();
+        let turns: Vec<(Turn, &Reply)> = turns.filter(|it| it.1.left.is_none()).collect();
         // A constant proves nothing: it may be the 1 of "take 1 to 3".
         let always = |read: &dyn Fn(&Turn, &Reply) -> Option<ShownAndTrue>| {
             let pairs: Vec<_> = turns
@@ -343,9 +356,11 @@ impl Fit {
                 && pairs.iter().any(|it| *it != pairs[0])
         };
         let mut reader = self.reader.clone();
-        let is_new = |view: &&(View, usize)| !self.reader.views.contains(view) && view.0.is_exact();
+        let is_new = |view: &&(View, usize)| {
+            !self.reader.views.contains(view) && view.0.is_exact() && !self.reader.renumbers()
+        };
         for (view, count) in views.iter().filter(is_new) {
-            let shown = |turn: &Turn| view.positions(turn.screen, Some(turn.after.len()));
+            let shown = |turn: &Turn| view.positions_like(turn.screen, turn.after);
             if always(&|turn, _| Some((shown(turn).pop()?, turn.after.to_vec()))) {
                 reader.echoes.push(view.clone());
             } else if !self.reader.views.is_empty()
@@ -377,7 +392,7 @@ impl Fit {
             if !announced.slot.is_letter() && always(&take) {
                 reader.takes.push(announced.clone());
             }
-            for first in [0, 1] {
+            for first in [0, 1].into_iter().filter(|_| !self.reader.renumbers()) {
                 if always(&|turn, reply| Some((said(turn)?, vec![reply.heap + first]))) {
                     reader.heaps.push((announced.clone(), first));
                 }

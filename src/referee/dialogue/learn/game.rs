@@ -2,7 +2,7 @@
 
 use super::Way;
 use super::reader::{Reply, Turn};
-use super::rules::{Rules, after_any, answer, heap_and_take, heaps_of, is_nearly_over};
+use super::rules::{Rules, after_any, heap_and_take, heaps_of, is_nearly_over};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
@@ -67,7 +67,7 @@ impl Game<'_> {
         };
         let stop = match is_ready {
             true => table.play()?,
-            false if table.has_failed() => Stop::DialogueFault(Problem::Stopped),
+            false if table.run.has_failed() => Stop::DialogueFault(Problem::Stopped),
             false => Stop::DialogueFault(Problem::RefusesStart),
         };
         Ok(table.conclude(stop))
@@ -75,10 +75,6 @@ impl Game<'_> {
 }
 
 impl Table<'_> {
-    fn has_failed(&self) -> bool {
-        !self.run.is_listening() && !self.run.talk.has_exited_quietly
-    }
-
     fn play(&mut self) -> Result<Stop> {
         let Game { way, rules, .. } = self.game;
         let Some(opened) = way.reader.open(&self.run.greeting, rules) else {
@@ -98,7 +94,7 @@ impl Table<'_> {
         self.note(&self.run.greeting.earlier.clone());
         self.note(&self.screen.clone());
         if let Some(reply) = opened.reply {
-            if let Some(stop) = self.judge_reply(reply)? {
+            if let Some(stop) = self.judge_reply(&reply)? {
                 return Ok(stop);
             }
             self.played.exchanges.truncate(opened.is_certain.into());
@@ -110,7 +106,7 @@ impl Table<'_> {
                 return Ok(Stop::Settled);
             }
             if !self.run.is_listening() {
-                return Ok(Stop::DialogueFault(if self.has_failed() {
+                return Ok(Stop::DialogueFault(if self.run.has_failed() {
                     Problem::Stopped
                 } else {
                     Problem::EndsEarly
@@ -125,10 +121,26 @@ impl Table<'_> {
             if let Some(stop) = self.try_illegal(&chosen) {
                 return Ok(stop);
             }
+            let chosen = match self.plan.spares_the_computer {
+                true => self.harmless(chosen)?,
+                false => Some(chosen),
+            };
+            let Some(chosen) = chosen else {
+                return Ok(Stop::Left);
+            };
             if let Some(stop) = self.take_turn(chosen)? {
                 return Ok(stop);
             }
         }
+    }
+
+    /// `chosen` or another move, that leaves the computer a win.
+    fn harmless(&mut self, chosen: Move) -> Result<Option<Move>> {
+        let now = self.played.record.now();
+        let winning = self.solver.winning_moves(now)?;
+        let moves = now.moves();
+        let mut all = [chosen].into_iter().chain(moves.spread());
+        Ok(all.find(|it| !winning.contains(it)))
     }
 
     /// Keeps what tells a smart game from a dumb one, and whether the exercise's wording is used.
@@ -141,6 +153,10 @@ impl Table<'_> {
                 .greeting
                 .extend(screen.phrases.iter().map(|it| it.wording.clone()));
         }
+    }
+
+    pub fn typed(&self, numbers: &[i64]) -> Vec<String> {
+        self.game.way.typed(self.played.record.now(), numbers)
     }
 
     /// Types a move, legal or not, and reads the computer's reply to it.
@@ -168,14 +184,14 @@ impl Table<'_> {
     }
 
     fn take_turn(&mut self, chosen: Move) -> Result<Option<Stop>> {
-        let Game { way, dialogue, .. } = self.game;
+        let dialogue = self.game.dialogue;
         let next = self.played.record.now().after(&chosen);
         if next.is_finished() && !dialogue.names_the_winner() {
             self.played.record.push(chosen);
             return Ok(Some(Stop::Settled));
         }
         let numbers: Vec<i64> = chosen.0.iter().map(|&it| it as i64).collect();
-        let (screen, reply) = self.type_move(&way.form.typed(&numbers), &numbers);
+        let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
         self.note(&screen);
         self.screen = screen;
         if reply.is_none() && !next.is_finished() && self.was_refused(&numbers) {
@@ -184,8 +200,8 @@ impl Table<'_> {
         self.played.record.push(chosen);
         Ok(match (reply, self.run.talk.end.clone()) {
             _ if next.is_finished() => Some(Stop::Settled),
-            (Some(reply), _) => self.judge_reply(reply)?,
-            (None, Some(fault)) if self.has_failed() || !is_nearly_over(&next) => {
+            (Some(reply), _) => self.judge_reply(&reply)?,
+            (None, Some(fault)) if self.run.has_failed() || !is_nearly_over(&next) => {
                 self.judge(Err(fault))?;
                 Some(Stop::DialogueFault(Problem::Stopped))
             }
@@ -219,15 +235,15 @@ impl Table<'_> {
             return false;
         };
         let (smallest, transcript) = ([smallest[0] as i64], self.run.talk.transcript.clone());
-        let (_, reply) = self.type_move(&way.form.typed(&smallest), &smallest);
+        let (_, reply) = self.type_move(&self.typed(&smallest), &smallest);
         self.run.talk.transcript = transcript;
         reply.is_some_and(|it| {
             it.confirmations > 0 || (!way.reader.views.is_empty() && it.take <= taken + 1)
         })
     }
 
-    fn judge_reply(&mut self, reply: Reply) -> Result<Option<Stop>> {
-        let line = answer(self.played.record.now(), reply.heap, reply.take);
+    fn judge_reply(&mut self, reply: &Reply) -> Result<Option<Stop>> {
+        let line = reply.answer_in(self.played.record.now());
         Ok((!self.judge(Ok(line))?).then_some(Stop::DialogueFault(Problem::IllegalComputerMove)))
     }
 

@@ -4,6 +4,7 @@ use super::game::{Stop, Table};
 use super::reader::Reply;
 use super::screen::Screen;
 use crate::games::Move;
+use crate::referee::FaultKind;
 use crate::referee::dialogue::fault::Problem;
 use crate::referee::dialogue::probe::Probe;
 
@@ -12,15 +13,16 @@ impl Table<'_> {
     pub fn try_illegal(&mut self, legal: &Move) -> Option<Stop> {
         let (way, record, probe) = (self.game.way, &self.played.record, self.plan.probe?);
         let numbers = probe.spoil(record.now(), legal, record.moves().is_empty())?;
-        if probe.is_about_the_heap() && !self.game.rules.has_heaps {
+        let has_no_empty_heap = probe == Probe::EmptyHeap && way.reader.renumbers();
+        if has_no_empty_heap || (probe.is_about_the_heap() && !self.game.rules.has_heaps) {
             return None;
         }
         let (before, after) = self.heaps_around(&numbers);
-        let (screen, reply) = self.type_move(&way.form.typed(&numbers), &numbers);
+        let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
         let is_played_as_typed = !probe.is_about_the_heap()
-            && (reply.is_some_and(|it| it.confirmations > 0)
+            && (reply.as_ref().is_some_and(|it| it.confirmations > 0)
                 || (after != before && way.reader.shows(&after, &screen)));
-        let shown = way.reader.positions(&screen, before.len());
+        let shown = way.reader.positions(&screen, &before);
         let has_gone_on =
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
         let problem = match () {
@@ -37,7 +39,10 @@ impl Table<'_> {
                 }
                 Problem::AcceptsIllegal
             }
-            // Unless the exercise says to ask again, a program may mend the move, or stop.
+            // Unless the exercise says to ask again, a program may mend the move, or stop calmly.
+            () if !self.plan.must_ask_again && self.has_crashed() && !has_gone_on => {
+                Problem::StopsAtIllegal
+            }
             () if !self.plan.must_ask_again => return Some(Stop::Left),
             () if has_gone_on || reply.is_some_and(|it| it.take > 0 && after == before) => {
                 Problem::AcceptsIllegal
@@ -53,11 +58,16 @@ impl Table<'_> {
         Some(Stop::DialogueFault(problem))
     }
 
+    fn has_crashed(&self) -> bool {
+        let end = self.run.talk.end.as_ref();
+        end.is_some_and(|it| it.kind == FaultKind::Crash) && !self.run.talk.has_exited_quietly
+    }
+
     /// Answers a new question, such as "Try again", with a legal move in place of the illegal one.
     fn type_instead(&mut self, legal: &Move) -> (Screen, Option<Reply>) {
         let form = &self.game.way.form;
         let numbers: Vec<i64> = legal.0.iter().map(|&it| it as i64).collect();
         let bad_line = form.line_of(self.plan.probe.is_some_and(|it| it.is_about_the_heap()));
-        self.type_move(&form.typed(&numbers)[bad_line..], &numbers)
+        self.type_move(&self.typed(&numbers)[bad_line..], &numbers)
     }
 }

@@ -10,6 +10,7 @@ use crate::referee::dialogue::evidence::{skill_above_luck, trial_plans};
 use crate::referee::dialogue::modes::SMART;
 use crate::referee::dialogue::played::Played;
 use crate::referee::dialogue::script::Dialogue;
+use crate::referee::judge::Exchange;
 
 const GAMES: usize = 6;
 /// Another level must be better by this much, since a few games are partly luck.
@@ -80,6 +81,9 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             {
                 (way, best, learned.has_levels) = (other, Some(found), true);
             }
+            Some(found) if other.steps[at].is_hardest() && known.skill < SMART => {
+                (way, best) = (other, Some(found));
+            }
             _ => {}
         }
     }
@@ -115,8 +119,13 @@ fn trial(
     let mut games = Vec::new();
     for plan in trial_plans(trainer.rules, GAMES) {
         let played = game.play(&plan)?;
-        let is_unfollowed =
-            played.exchanges.iter().all(|it| it.made.is_none()) && played.lapse.is_some();
+        // Between two people, the computer seems to take nothing.
+        let is_a_take = |it: &Exchange| {
+            it.reply
+                .as_ref()
+                .is_ok_and(|it| !format!(" {it}").ends_with(" 0"))
+        };
+        let is_unfollowed = !played.exchanges.iter().any(is_a_take) && played.lapse.is_some();
         if played.is_stuck() || (games.is_empty() && (is_unfollowed || !is_of_interest(&played))) {
             return Ok(None);
         }

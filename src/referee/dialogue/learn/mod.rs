@@ -4,14 +4,17 @@
 //! the screen that account for them. `levels` then tries the other answers of each menu.
 
 mod answers;
+mod blind;
 mod clues;
 mod columns;
+mod convincing;
 mod fit;
 mod game;
 mod hardest;
 mod illegal;
 mod levels;
 mod opening;
+mod question;
 mod reader;
 mod rules;
 mod run;
@@ -23,6 +26,7 @@ use self::answers::Step;
 use self::game::Game;
 use self::reader::{Reader, Reply};
 pub use self::rules::Rules;
+use self::rules::heaps_of;
 use self::run::{Prompts, Run};
 use self::training::Trainer;
 use super::fault::Said;
@@ -53,6 +57,8 @@ pub struct Learned {
 struct Way {
     steps: Vec<Step>,
     form: MoveForm,
+    /// A move gives the heap's new size, in the place of the take.
+    types_what_is_left: bool,
     prompts: Prompts,
     reader: Reader,
     /// The computer's moves in the games that it was learned from.
@@ -99,6 +105,10 @@ pub fn learn(
 }
 
 impl Learned {
+    pub fn has_set_up(&self) -> bool {
+        !self.ways[0].1.steps.is_empty()
+    }
+
     pub fn has_menus(&self) -> bool {
         self.ways[0].1.steps.iter().any(Step::has_choices)
     }
@@ -121,17 +131,31 @@ impl Learned {
 
     /// Positions and the computer's answers, which go on past a move that these rules forbid.
     pub fn sample(&self) -> Vec<(Position, String)> {
-        let answered = |(position, reply): &(Position, Reply)| {
-            (
-                position.clone(),
-                rules::answer(position, reply.heap, reply.take),
-            )
-        };
+        let answered =
+            |(position, reply): &(Position, Reply)| (position.clone(), reply.answer_in(position));
         self.ways[0].1.sample.iter().map(answered).collect()
     }
 }
 
 impl Way {
+    /// `numbers` are those of a protocol answer, legal or not.
+    fn typed(&self, position: &Position, numbers: &[i64]) -> Vec<String> {
+        let mut numbers = numbers.to_vec();
+        if let [heap, take] = &mut numbers[..]
+            && self.types_what_is_left
+        {
+            let size = (1..).zip(heaps_of(position)).find(|(at, _)| at == heap);
+            *take = size.map_or(0, |(_, size)| size - *take);
+        }
+        if let [heap, _] = &mut numbers[..]
+            && self.reader.renumbers()
+        {
+            let earlier = (1..*heap).zip(position.heaps());
+            *heap -= earlier.filter(|(_, size)| **size == 0).count() as i64;
+        }
+        self.form.typed(&numbers)
+    }
+
     /// A run, and whether it asks for the human's first move. It may not be at `start`.
     fn open<'a>(
         &self,
@@ -150,7 +174,7 @@ impl Way {
             let is_ready = run.wants_move(&self.prompts);
             // A program may be written for just so many heaps, and crash on others.
             let is_fair = is_answered && start.state.len() == rules.usual.state.len();
-            let has_failed = is_fair && !run.is_listening() && !run.talk.has_exited_quietly;
+            let has_failed = is_fair && run.has_failed();
             attempt += 1;
             if is_ready || has_failed || attempt == OPENING_TRIES {
                 return (run, is_ready);

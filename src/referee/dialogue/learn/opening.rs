@@ -2,7 +2,7 @@
 
 use super::clues::Heaps;
 use super::reader::{Reader, Reply, Start, Turn, difference};
-use super::rules::{Rules, after_any, heaps_of};
+use super::rules::{Rules, heaps_of};
 use super::screen::Screen;
 use crate::games::Position;
 
@@ -27,9 +27,7 @@ pub struct Opened {
 
 impl Opened {
     pub fn position(&self) -> Position {
-        self.reply.map_or(self.start.clone(), |it| {
-            after_any(&self.start, it.heap, it.take)
-        })
+        (self.reply.as_ref()).map_or(self.start.clone(), |it| it.played_in(&self.start))
     }
 }
 
@@ -49,12 +47,33 @@ impl Reader {
         let reply = self.first_reply(&told, &greeting.last);
         // A start that the program changed without a word is not a move.
         let is_plausible =
-            reply.is_none_or(|it| it.is_announced || rules.allows(&start, it.heap, it.take));
+            (reply.as_ref()).is_none_or(|it| it.is_announced || it.is_legal_in(&start));
         is_plausible.then_some(Opened {
             start,
             reply,
             is_certain: true,
         })
+    }
+
+    /// Whether the games began from what was typed.
+    pub fn heeds(&self, greetings: &[&Greeting], rules: &Rules) -> bool {
+        let (mut same, mut one_move_on) = (0, 0);
+        for greeting in greetings {
+            let Some((opened, typed)) = self.open(greeting, rules).zip(greeting.typed.as_ref())
+            else {
+                continue;
+            };
+            let start = heaps_of(&opened.start);
+            let first_move = rules
+                .position(typed, greeting.max)
+                .zip(difference(typed, &start));
+            same += usize::from(start == *typed);
+            // A first move with a wording of its own goes unread.
+            one_move_on += usize::from(
+                first_move.is_some_and(|(at, (heap, take))| rules.allows(&at, heap, take)),
+            );
+        }
+        2 * same > greetings.len() || same + one_move_on == greetings.len()
     }
 
     fn first_reply(&self, start: &[i64], screen: &Screen) -> Option<Reply> {
@@ -93,7 +112,7 @@ impl Reader {
                 heap,
                 take,
                 is_announced: announced.is_some(),
-                confirmations: 0,
+                ..Reply::default()
             };
             announced
                 .map_or(is_plausible, |it| it == take)
@@ -109,11 +128,11 @@ impl Reader {
         if let (Some(start), Some(reply)) =
             (position(first), self.first_reply(first, &greeting.last))
         {
-            let left = heaps_of(&after_any(&start, reply.heap, reply.take));
+            let left = heaps_of(&reply.played_in(&start));
             // A take from a heap that is shown empty is the one that emptied it.
             let is_stale = reply.take > 0 && left == *first;
             let is_shown = last.is_empty() || (left == *now && !is_stale) || view.may_slip();
-            if is_shown && (reply.is_announced || rules.allows(&start, reply.heap, reply.take)) {
+            if is_shown && (reply.is_announced || reply.is_legal_in(&start)) {
                 return Some(Opened {
                     start,
                     reply: Some(reply),
@@ -130,7 +149,7 @@ impl Reader {
                     heap: 0,
                     take,
                     is_announced: true,
-                    confirmations: 0,
+                    ..Reply::default()
                 };
                 Some(Opened {
                     start,

@@ -5,7 +5,11 @@
 use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
+use super::rules::{after_any, answer, legal};
 use super::screen::Screen;
+use crate::games::Position;
+use crate::referee::protocol;
+use crate::text::join;
 
 #[derive(Clone, Default)]
 pub struct Reader {
@@ -47,7 +51,7 @@ pub struct Turn<'a> {
 }
 
 /// The computer's move, legal or not.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Reply {
     /// Counted from 0.
     pub heap: i64,
@@ -55,6 +59,29 @@ pub struct Reply {
     pub is_announced: bool,
     /// How many further signs there are that it is this move, from this position.
     pub confirmations: usize,
+    /// The heaps that it left, if it took from several.
+    pub left: Option<Heaps>,
+}
+
+impl Reply {
+    pub fn is_legal_in(&self, position: &Position) -> bool {
+        self.left.is_none() && legal(position, self.heap, self.take).is_some()
+    }
+
+    pub fn played_in(&self, position: &Position) -> Position {
+        match &self.left {
+            Some(left) => position.with_state(left.iter().map(|it| it.unsigned_abs()).collect()),
+            None => after_any(position, self.heap, self.take),
+        }
+    }
+
+    /// As a line of the protocol.
+    pub fn answer_in(&self, position: &Position) -> String {
+        match &self.left {
+            Some(left) => protocol::no_move(&format!("[{}]", join(left, ", "))),
+            None => answer(position, self.heap, self.take),
+        }
+    }
 }
 
 impl Announced {
@@ -82,7 +109,7 @@ pub fn difference(from: &[i64], to: &[i64]) -> Option<(i64, i64)> {
 
 /// The moves that a view shows. Once a game is over, a later position is no longer the computer's.
 pub fn moves_shown(view: &View, turn: &Turn) -> BTreeSet<(i64, i64)> {
-    let shown = view.positions(turn.screen, Some(turn.after.len()));
+    let shown = view.positions_like(turn.screen, turn.after);
     let moves = shown
         .iter()
         .filter_map(|heaps| difference(turn.after, heaps));
@@ -102,6 +129,31 @@ fn at_most_one<T>(values: BTreeSet<T>) -> Option<Option<T>> {
 
 impl Reader {
     pub fn reply(&self, turn: &Turn) -> Option<Reply> {
+        self.several_takes(turn).or_else(|| self.one_take(turn))
+    }
+
+    /// A loop with no `break` takes from every heap that would do.
+    fn several_takes(&self, turn: &Turn) -> Option<Reply> {
+        let (view, count) = self.views.first()?;
+        let shown = view.positions_like(turn.screen, turn.after);
+        let left = shown
+            .last()
+            .filter(|_| !view.may_slip() || shown.len() == *count)?;
+        let takes = || turn.after.iter().zip(left).map(|(had, has)| had - has);
+        let is_plain = left.iter().all(|&size| size >= 0)
+            && takes().all(|take| take >= 0)
+            && moves_shown(view, turn).is_empty()
+            // Otherwise a nim-sum that is printed beside the heaps could pass for one.
+            && shown.iter().any(|heaps| heaps == turn.after);
+        (is_plain && takes().filter(|&take| take > 0).count() > 1).then(|| Reply {
+            take: takes().sum(),
+            confirmations: 1,
+            left: Some(left.clone()),
+            ..Reply::default()
+        })
+    }
+
+    fn one_take(&self, turn: &Turn) -> Option<Reply> {
         let (screen, after) = (turn.screen, turn.after);
         let shown = at_most_one(
             self.views
@@ -116,7 +168,7 @@ impl Reader {
                 .collect(),
         )?;
         let is_unchanged = self.views.iter().any(|(view, count)| {
-            let shown = view.positions(screen, Some(after.len()));
+            let shown = view.positions_like(screen, after);
             turn.goes_on
                 && !view.may_slip()
                 && shown.len() >= *count
@@ -141,7 +193,7 @@ impl Reader {
         let echoed = self
             .echoes
             .iter()
-            .filter_map(|view| view.positions(screen, Some(after.len())).into_iter().next());
+            .filter_map(|view| view.positions_like(screen, after).into_iter().next());
         if turn.before != after && echoed.clone().any(|heaps| heaps != after) {
             return None;
         }
@@ -151,6 +203,7 @@ impl Reader {
             take,
             is_announced,
             confirmations,
+            left: None,
         })
     }
 
@@ -164,24 +217,29 @@ impl Reader {
         at_most_one(named.collect())?
     }
 
-    /// Every position on the screen that can be read for certain.
-    pub fn positions(&self, screen: &Screen, count: usize) -> Vec<Heaps> {
+    /// Whether heaps are numbered afresh when one is emptied.
+    pub fn renumbers(&self) -> bool {
+        matches!(self.views.first(), Some((View::WithoutEmpty(_), _)))
+    }
+
+    /// Every position on the screen that can be read for certain, of a game that stood at `known`.
+    pub fn positions(&self, screen: &Screen, known: &[i64]) -> Vec<Heaps> {
         let views = self.views.iter().map(|(view, _)| view).chain(&self.echoes);
-        let views = views.filter(|view| !view.may_slip() || count == 1);
+        let views = views.filter(|view| !view.may_slip() || known.len() == 1);
         views
-            .flat_map(|view| view.positions(screen, Some(count)))
+            .flat_map(|view| view.positions_like(screen, known))
             .collect()
     }
 
     pub fn shows(&self, heaps: &[i64], screen: &Screen) -> bool {
-        self.positions(screen, heaps.len())
+        self.positions(screen, heaps)
             .iter()
             .any(|shown| shown == heaps)
     }
 
     /// Whether the screen shows the position as it was before the human's move, and no other.
     pub fn shows_refusal(&self, turn: &Turn) -> bool {
-        let shown = self.positions(turn.screen, turn.before.len());
+        let shown = self.positions(turn.screen, turn.before);
         !shown.is_empty()
             && shown.iter().all(|heaps| heaps == turn.before)
             && !self.announces(turn.screen)

@@ -1,7 +1,8 @@
 //! One run of a program by a dialogue that has been learned, or is being learned.
 
-use super::answers::{Step, has_a_menu};
+use super::answers::Step;
 use super::opening::Greeting;
+use super::question::{Question, has_a_menu};
 use super::rules::heaps_of;
 use super::screen::{Prompt, Screen};
 use crate::games::Position;
@@ -19,6 +20,8 @@ pub struct Prompts {
     pub moves: Vec<Prompt>,
     /// Those that only wait for Enter.
     pub pauses: Vec<Prompt>,
+    /// The program reads without asking, so whenever it waits it wants a move.
+    pub are_absent: bool,
 }
 
 pub struct Run<'a> {
@@ -26,7 +29,7 @@ pub struct Run<'a> {
     pub greeting: Greeting,
     /// The question that is open, and those that have been answered.
     pub screen: Screen,
-    pub answered: Vec<String>,
+    pub answered: Vec<Question>,
     /// The lines of the set-up, as they were typed.
     pub typed: Vec<String>,
 }
@@ -59,6 +62,15 @@ impl<'a> Run<'a> {
         self.talk.end.is_none()
     }
 
+    /// Whether it has crashed, hung or flooded.
+    pub fn has_failed(&self) -> bool {
+        !self.is_listening() && !self.talk.has_exited_quietly
+    }
+
+    pub fn is_unprompted(&self) -> bool {
+        !self.answered.is_empty() && self.answered.iter().all(|it| it.text.is_empty())
+    }
+
     /// Answers each question by its step, and tells whether the last step was reached. A program
     /// that tosses a coin may pass over some.
     pub fn set_up(&mut self, mut steps: &[Step], start: &Position) -> bool {
@@ -67,7 +79,10 @@ impl<'a> Run<'a> {
             let exact = steps
                 .iter()
                 .position(|step| step.prompt.as_ref().is_none_or(|it| *it == prompt));
-            let is_again = self.answered.iter().any(|it| it == self.screen.question());
+            let is_again = self
+                .answered
+                .iter()
+                .any(|it| it.text == self.screen.question());
             let is_next = !is_again && next.prompt.as_ref().is_some_and(|it| it.is_like(&prompt));
             let Some(at) = exact
                 .or(is_next.then_some(0))
@@ -107,6 +122,9 @@ impl<'a> Run<'a> {
             self.greeting.typed = Some(typed);
             return;
         }
+        if step.is_hardest() {
+            self.talk.allow_training();
+        }
         self.type_line(&with_position(&step.line, &state));
         if step.line.contains("{coins}") || step.line.contains("{heaps}") {
             self.greeting.typed = Some(heaps_of(&start.with_state(state.clone())));
@@ -121,7 +139,7 @@ impl<'a> Run<'a> {
     }
 
     fn type_line(&mut self, line: &str) {
-        self.answered.push(self.screen.question().to_owned());
+        self.answered.push(Question::on(&self.screen));
         self.typed.push(line.to_owned());
         let screen = self.say(line);
         if line.is_empty() {
@@ -135,9 +153,12 @@ impl<'a> Run<'a> {
     /// Whether a move is asked for, and not an answer of the set-up again.
     pub fn wants_move(&self, prompts: &Prompts) -> bool {
         let prompt = self.screen.prompt();
-        let is_setup = self.answered.iter().any(|it| it == self.screen.question());
+        let is_setup = self
+            .answered
+            .iter()
+            .any(|it| it.text == self.screen.question());
         let fits = |known: &Prompt| *known == prompt || (!is_setup && known.is_like(&prompt));
-        self.is_listening() && prompts.moves.iter().any(fits)
+        self.is_listening() && (prompts.are_absent || prompts.moves.iter().any(fits))
     }
 
     /// All that is printed until the program asks for something other than Enter.

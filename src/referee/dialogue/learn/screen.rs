@@ -90,7 +90,10 @@ impl Prompt {
 impl Line {
     fn new(text: &str) -> Self {
         let mut marks = BTreeMap::new();
-        let letters: Vec<char> = text.chars().collect();
+        // The label of `1: 1 1 1` is no coin.
+        let is_label = |it: &&str| it.trim().parse::<u8>().is_ok();
+        let label = text.split_once(':').map(|it| it.0).filter(is_label);
+        let letters: Vec<char> = text[label.map_or(0, str::len)..].chars().collect();
         for run in letters.chunk_by(|one, next| one.is_alphanumeric() && next.is_alphanumeric()) {
             if !run[0].is_whitespace() && run.iter().all(|letter| *letter == run[0]) {
                 *marks.entry(run[0]).or_default() += run.len() as i64;

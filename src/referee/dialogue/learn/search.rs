@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use super::Way;
-use super::answers::{Step, answers, has_a_menu};
+use super::answers::{Step, answers};
+use super::question::has_a_menu;
 use super::training::{Outcome, Trainer};
 use crate::error::Result;
 
@@ -22,10 +23,15 @@ struct Branch {
 /// `given` is the exercise's own set-up, if it has one.
 pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> {
     let mut branches: Vec<Branch> = Vec::new();
+    let mut chokes_on_words = false;
     let mut next = Some((0, given, None));
     while let Some((cost, steps, parent)) = next.filter(|_| trainer.can_run()) {
-        let runs = trainer.runs;
+        let (runs, hangs) = (trainer.runs, trainer.hangs);
         let outcome = trainer.try_steps(&steps)?;
+        // `cin >> number` in a loop spins for ever on a word, which is no reason to give up.
+        if trainer.hangs > hangs && steps.last().is_some_and(Step::is_a_stray_word) {
+            (trainer.hangs, chokes_on_words) = (hangs, true);
+        }
         let is_accepted = !matches!(outcome, Outcome::Refused) || trainer.runs > runs + 1;
         if let Some(parent) = parent.map(|at: usize| &mut branches[at]) {
             parent.cost += usize::from(is_accepted);
@@ -40,11 +46,15 @@ pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> 
                     is_move: true,
                     ..Step::new(Some(screen.prompt()), "1")
                 };
-                // It may be a menu, worded like the moves of the game for two that it led to.
+                // It may be a menu that comes again, or a start that is asked for again.
+                let is_menu = has_a_menu(&screen.text);
+                let is_new_slot =
+                    |it: &Step| it.is_slot() && steps.iter().all(|used| used.line != it.line);
                 let mut others = answers(&screen, &steps, trainer.rules);
-                others.retain(|it| it.is_offered && it.line != "1" && steps.len() < MAX_STEPS);
-                others.retain(|_| has_a_menu(&screen.text));
-                [vec![blind], others].concat()
+                others.retain(|it| (is_menu && it.is_offered) || is_new_slot(it));
+                others.retain(|_| steps.len() < MAX_STEPS);
+                others.insert(others.partition_point(|it| it.is_offered), blind);
+                others
             }
             _ => Vec::new(),
         };
@@ -54,6 +64,9 @@ pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> 
             steps,
             untried,
         });
+        for branch in branches.iter_mut().filter(|_| chokes_on_words) {
+            branch.untried.retain(|it| !it.is_a_stray_word());
+        }
         let open = branches
             .iter_mut()
             .enumerate()

@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 pub use evidence::Evidence;
 pub use loading::Functions;
-pub use names::names_a_computer;
 
 use self::guesses::Guesser;
 use self::names::Suggests;
@@ -227,6 +226,8 @@ fn best(mut finalists: Vec<Finalist>) -> Vec<Finalist> {
         all.iter()
             .all(|other| it.trials[0].cost <= other.trials[0].cost + CLOSE_COST)
     });
+    // A level that we made up may be perfect only in the tiny positions that were tried.
+    prefer(&|it, _| !it.trials[0].is_invented);
     // Of a function and one that calls it, the caller shows more of what the game does.
     prefer(&|it, all| {
         let name = &it.guesser.function.name;

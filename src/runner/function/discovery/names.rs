@@ -1,10 +1,9 @@
 //! What names suggest. Play decides wherever it can; names only order the guesses, and vouch for
 //! a function that shows no skill.
 
-use crate::referee::Level;
+use crate::referee::{Level, names_a_computer};
 use crate::text::{has_word as has, words};
 
-const COMPUTER: &str = "comp computer* computad* cpu bot robot* machine* maquina* máquina* macchina ordi* ai ia pc ki rechner* opponent* enemy gegner* agent* komp*";
 const CHOOSING: &str = "choose* choice pick* best strateg* estrateg* optimal* smart expert escolh* elig* eleg* chois* choix scegl* waehl* wähl* decide* reply answer";
 const MOVING: &str = "move* turn play player take jog* jug* coup joue* zug mossa hod tour action";
 const OTHER_WORK: &str = "human* user* usuario* person input* ask* read* valid* legal* check* print* show* display* affich* msg message* test* update* apply undo is has can max* min limit* clamp* won wins winner score* possib* available";
@@ -27,7 +26,7 @@ pub enum Suggests {
 pub fn suggests(name: &str) -> Suggests {
     if has(name, OTHER_WORK) {
         Suggests::OtherWork
-    } else if has(name, COMPUTER) || has(name, CHOOSING) {
+    } else if names_a_computer(name) || has(name, CHOOSING) {
         Suggests::TheComputersMove
     } else if has(name, MOVING) {
         Suggests::AMove
@@ -42,10 +41,6 @@ pub fn is_weak_level(name: &str) -> bool {
 
 pub fn is_advice(name: &str) -> bool {
     has(name, ADVICE)
-}
-
-pub fn names_a_computer(text: &str) -> bool {
-    has(text, COMPUTER)
 }
 
 pub fn is_strategy(word: &str) -> bool {

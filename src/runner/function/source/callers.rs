@@ -31,6 +31,17 @@ impl Source {
         !self.uses(name).is_empty() && (!is_shared || is_class_used)
     }
 
+    /// The functions of no class and no parameter that read input, and that nothing calls.
+    pub fn uncalled_games(&self) -> impl Iterator<Item = &str> {
+        let games = self.definitions.iter().filter(|it| {
+            it.class.is_none()
+                && self.word(it.tokens.start + 2) == ")"
+                && self.uses(&it.name).is_empty()
+                && self.reach(None, &it.name).mentions("input")
+        });
+        games.map(|it| it.name.as_str())
+    }
+
     /// Whether a caller seems to test or mend the function's result.
     pub fn is_guarded(&self, name: &str) -> bool {
         self.uses(name).into_iter().any(|call| {
@@ -54,6 +65,12 @@ impl Source {
                     self.word(at + 1),
                     "==" | "===" | "!=" | "!==" | "<" | "<=" | ">" | ">=" | "is"
                 );
+                // That only chooses between "coin" and "coins".
+                let is_for_plural = matches!(self.word(at + 1), "==" | "===" | "!=" | ">")
+                    && self.word(at + 2) == "1";
+                if is_for_plural {
+                    return false;
+                }
                 is_compared || matches!(self.word(at + 1), "or" | "||" | "?")
             };
             let is_mending =
@@ -77,8 +94,9 @@ impl Source {
             is_tested(end)
                 || before.iter().any(|it| matches!(*it, "max" | "min"))
                 || later.any(|at| {
-                    let is_wrapped =
-                        (1..=4).any(|back| is_mending(self.word(at.wrapping_sub(back))));
+                    let is_wrapped = (1..=4)
+                        .any(|back| is_mending(self.word(at.wrapping_sub(back))))
+                        && self.word(at + 2) != "1";
                     is_result(at) && (is_tested(at) || is_wrapped)
                 })
         })

@@ -1,0 +1,131 @@
+//! The first game at a question: one small move, typed over and over before anything can be read.
+
+use std::collections::BTreeSet;
+
+use super::clues::View;
+use super::fit::{Log, Logged};
+use super::opening::Greeting;
+use super::rules::{Rules, heap_and_take};
+use super::run::{Prompts, Run};
+use crate::referee::dialogue::move_form::{FirstHeap, MoveForm};
+
+const TURNS: usize = 6;
+/// If every reply looks the same, only the game's end can show anything.
+const STEADY_TURNS: usize = 50;
+const LAYOUTS: [&[&str]; 7] = [
+    &["{heap}", "{take}"],
+    &["{take}", "{heap}"],
+    &["{heap} {take}"],
+    &["{take} {heap}"],
+    &["{heap},{take}"],
+    &["{take},{heap}"],
+    &["{heap}, {take}"],
+];
+const WITH_LETTERS_ONLY: &[&str] = &["{heap}{take}"];
+
+pub struct Blind {
+    pub typed: Vec<String>,
+    log: Log,
+    pub prompts: Prompts,
+    /// Another move might show more: the heap was empty, say, or the computer fails when it is lost.
+    pub may_be_unlucky: bool,
+}
+
+impl Blind {
+    pub fn play(run: &mut Run, typed: Vec<String>, rules: &Rules) -> Self {
+        let mut prompts = Prompts {
+            moves: vec![run.screen.prompt()],
+            pauses: Vec::new(),
+            are_absent: run.is_unprompted(),
+        };
+        let mut turns: Vec<Logged> = Vec::new();
+        let mut screen = run.make_move(&typed, &prompts);
+        while run.is_listening() && !run.wants_move(&prompts) && prompts.pauses.len() < 2 {
+            prompts.pauses.push(run.screen.prompt());
+            screen.append(run.pass_pauses(&prompts));
+        }
+        loop {
+            let goes_on = run.wants_move(&prompts);
+            turns.push(Logged {
+                screen,
+                goes_on,
+                ..Logged::default()
+            });
+            let is_steady = (turns.iter()).all(|it| it.screen.text == turns[0].screen.text);
+            let enough = if is_steady { STEADY_TURNS } else { TURNS };
+            if !goes_on || rules.has_heaps || turns.len() >= enough {
+                break;
+            }
+            screen = run.make_move(&typed, &prompts);
+        }
+        let may_be_unlucky = match rules.has_heaps {
+            true => !run.has_failed(),
+            false => run.has_failed() && turns.len() == 1,
+        };
+        let greeting = run.greeting.clone();
+        Self {
+            typed,
+            log: Log { greeting, turns },
+            prompts,
+            may_be_unlucky,
+        }
+    }
+
+    /// Whether it went round and round like a game.
+    pub fn is_a_loop(&self) -> bool {
+        let mut pairs = self.log.turns.windows(2).skip(1);
+        pairs.any(|two| two[1].goes_on && two[0].screen.text != two[1].screen.text)
+    }
+
+    /// The game, if what was typed meant these numbers.
+    pub fn log_of(&self, numbers: &[i64], is_what_is_left: bool) -> Log {
+        let mut log = self.log.clone();
+        for turn in &mut log.turns {
+            (turn.heap, turn.take) = heap_and_take(numbers);
+            turn.is_what_is_left = is_what_is_left;
+        }
+        log
+    }
+}
+
+/// The smallest take from the heap that is typed as the `nth` number or letter, or from one pile
+/// the `nth` smallest.
+pub fn blind_move(rules: &Rules, form: &MoveForm, nth: usize) -> Vec<i64> {
+    let moves = rules.usual.moves();
+    let takes: BTreeSet<u64> = moves.iter().filter_map(|it| it.0.last().copied()).collect();
+    let (heap, rank) = if rules.has_heaps { (nth, 1) } else { (1, nth) };
+    let take = takes.into_iter().take(rank).next_back().unwrap_or(1);
+    vec![
+        heap as i64 + i64::from(form.first_heap == FirstHeap::Zero),
+        take as i64,
+    ]
+}
+
+/// The ways in which a move might be typed. There are none before any heaps are known.
+pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
+    let form = |lines: &[&str], first_heap| MoveForm {
+        lines: lines.iter().map(|it| (*it).to_owned()).collect(),
+        first_heap,
+    };
+    if !rules.has_heaps {
+        return vec![form(&["{take}"], FirstHeap::One)];
+    }
+    let screens = [&greeting.earlier, &greeting.last];
+    let is_shown = |view: &View| (screens.iter()).any(|it| !view.positions(it, None).is_empty());
+    if greeting.typed.is_none() && !View::all_in(&screens, true).iter().any(is_shown) {
+        return Vec::new();
+    }
+    let numbered = (LAYOUTS.into_iter())
+        .flat_map(|lines| [FirstHeap::One, FirstHeap::Zero].map(|first| form(lines, first)));
+    // Without a board, nothing says whether the heaps have letters.
+    let mut phrases = screens.iter().flat_map(|it| &it.phrases);
+    let has_letters = greeting.typed.is_some() || phrases.any(|it| it.letters.contains(&2));
+    let lettered = [b'A', b'a']
+        .into_iter()
+        .filter(|_| has_letters)
+        .flat_map(|letter| {
+            let layouts = LAYOUTS.into_iter().chain([WITH_LETTERS_ONLY]);
+            layouts.map(move |lines| form(lines, FirstHeap::Letter(letter)))
+        });
+    numbered.chain(lettered).collect()
+}

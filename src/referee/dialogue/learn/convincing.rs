@@ -1,0 +1,53 @@
+//! Telling a reading of the screens from a coincidence. A false one would give a false grade.
+
+use super::fit::{BEYOND_DOUBT, Fit, SMALLEST_START, Seen};
+use super::rules::Rules;
+
+pub const MIN_MOVES: usize = 6;
+
+impl Fit {
+    /// Whether it began with heaps so small that they may be the "1 and 3" of a complaint.
+    pub fn is_trivial(&self) -> bool {
+        let first = self.moves.first().map_or(&[][..], |it| &it.before);
+        first.len() > 1 && first.iter().sum::<i64>() < SMALLEST_START
+    }
+
+    pub fn is_convincing(&self, games: usize, rules: &Rules) -> bool {
+        let moves = self.count(|it| it.reply.take > 0);
+        // A number that was typed as the maximum may be something else, such as a level.
+        let heeds_max = !rules.varies_max || self.count(|it| it.taken_before() > 3) > 0;
+        // "3 is not a command" is no pile of 3.
+        let echoes =
+            self.count(|it| it.position.size() as i64 - it.reply.take == it.taken_before());
+        // Any constant can pass for a take, but is then mostly illegal and never borne out.
+        let sound = self.count(|it| it.is_legal() || it.reply.confirmations > 0);
+        // With no position shown, a few numbers may fit by chance.
+        let fewest = MIN_MOVES * (1 + usize::from(self.reader.views.is_empty()));
+        moves >= fewest
+            && 2 * sound > self.moves.len()
+            && 2 * moves >= self.moves.len()
+            && 4 * echoes < 3 * moves
+            && (self.ended >= 2 || self.confirmed() >= BEYOND_DOUBT)
+            && heeds_max
+            && !(rules.has_heaps && self.has_strange_heaps(moves, games))
+    }
+
+    fn has_strange_heaps(&self, moves: usize, games: usize) -> bool {
+        // Labels and blank lines can pass for a few tiny heaps, which one move then empties.
+        let is_brief = 2 * moves < 3 * games;
+        // "From 1 to 6" can pass for a take of 1 from heap 6.
+        let is_unfounded = self.reader.views.is_empty()
+            && (self.ended + 2 < games
+                || self.count(|it| it.reply.heap != self.moves[0].reply.heap) == 0);
+        // A game may hide its empty heaps, and still keep their numbers.
+        let keeps_numbers = self.reader.renumbers() && self.lost + self.refusals > 0;
+        is_brief
+            || is_unfounded
+            || keeps_numbers
+            || 3 * self.count(|it| it.reply.left.is_some()) > 2 * moves
+    }
+
+    fn count(&self, is_such: impl Fn(&Seen) -> bool) -> usize {
+        self.moves.iter().filter(|it| is_such(it)).count()
+    }
+}

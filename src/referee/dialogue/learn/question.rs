@@ -1,0 +1,71 @@
+//! Telling one question of the set-up from another, and reading its menu.
+
+use super::screen::Screen;
+
+pub const MAX_CHOICES: usize = 5;
+
+/// Just as it was printed, so that "Name 1?" is not "Name 2?".
+pub struct Question {
+    pub text: String,
+    /// Its heading and options. Every menu of a program may end in "Your choice:".
+    menu: Vec<String>,
+}
+
+impl Question {
+    pub fn on(screen: &Screen) -> Self {
+        let lines: Vec<&str> = screen.text.lines().map(str::trim).collect();
+        let options: Vec<&str> = menu(&lines).into_iter().map(|it| it.1).collect();
+        let above = lines.iter().take_while(|it| !options.contains(it));
+        // What ends in another way may be a complaint about the last answer.
+        let heading = above
+            .last()
+            .filter(|it| !options.is_empty() && it.ends_with(['?', ':']));
+        Self {
+            text: screen.question().to_owned(),
+            menu: heading
+                .into_iter()
+                .chain(&options)
+                .map(|it| (*it).to_owned())
+                .collect(),
+        }
+    }
+
+    /// A question that is asked again may leave out its menu, or the menu's heading.
+    pub fn is_same(&self, again: &Self) -> bool {
+        self.text == again.text && self.menu.ends_with(&again.menu)
+    }
+}
+
+pub fn has_a_menu(text: &str) -> bool {
+    !menu(&Vec::from_iter(text.lines().map(str::trim))).is_empty()
+}
+
+/// Each key, with its line, among lines such as `1. Play`, `[b] Quit`, `2 - Two players` and `Play alone (3)`.
+pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
+    let key = |line: &&str| {
+        let mut letters = line
+            .trim_start_matches(|it: char| !it.is_alphanumeric())
+            .chars();
+        let (key, rest) = (letters.next()?, letters.as_str());
+        let is_marked = rest
+            .trim_start()
+            .starts_with(['.', ')', ']', '-', ':', '=', '>']);
+        let is_key = (is_marked || (key.is_ascii_digit() && rest.starts_with([' ', '\t'])))
+            && key.is_ascii();
+        (is_key && rest.chars().filter(|it| it.is_alphabetic()).count() > 1)
+            .then(|| key.to_string())
+    };
+    let last_key = |line: &&str| match line.as_bytes() {
+        [.., word, b' ', b'(', key @ b'0'..=b'9', b')'] if word.is_ascii_alphabetic() => {
+            Some(char::from(*key).to_string())
+        }
+        _ => None,
+    };
+    let keys = lines
+        .iter()
+        .filter_map(|it| Some((key(it).or(last_key(it))?, *it)));
+    let mut keys: Vec<_> = keys.take(MAX_CHOICES + 1).collect();
+    // Such a key mostly quits.
+    keys.sort_by_key(|(key, _)| key == "0");
+    if keys.len() > 1 { keys } else { Vec::new() }
+}
