@@ -19,13 +19,15 @@ fn names() -> Vec<String> {
 fn with_few_console_games(exercise: &str) -> String {
     let file = repository().join(format!("exercises/programs/{exercise}.toml"));
     let text = std::fs::read_to_string(file).unwrap();
+    // Rust's random numbers cannot be seeded, and with few games its computer may never be smart.
+    let strategy_games = if exercise == "half-smart-game" { 12 } else { 4 };
     [
         ("dialogue", 2),
         ("accepts-legal", 3),
         ("refuses-illegal", 7),
         ("announces-winner", 2),
         ("chooses-who-starts", 4),
-        ("computer-strategy", 4),
+        ("computer-strategy", strategy_games),
     ]
     .iter()
     .fold(text, |text, (kind, count)| {
