@@ -51,6 +51,10 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
         "two-menus",
         "with-nim-sum",
         "letters boxed",
+        "ruled",
+        "point",
+        "sorts",
+        "asks-to-play",
     ] {
         let report = grade("nim", "rows.py", habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
@@ -67,7 +71,7 @@ fn a_game_is_given_only_as_many_heaps_as_its_exercise_has() {
     let report = grade(
         exercise.to_str().unwrap(),
         "rows.py",
-        "typed letters shown-once",
+        "typed letters shown-once unchecked-heap",
     );
     assert_eq!(report["score"], 9, "{report}");
 }
@@ -107,6 +111,7 @@ fn the_best_level_and_the_smart_games_are_the_ones_judged() {
 fn a_bug_is_found_and_named() {
     for (habits, verdict, cause) in [
         ("takes-one drawn", "wrong-move", "always-takes-one"),
+        ("takes-two starts", "wrong-move", "always-takes-two"),
         ("zero-when-lost", "illegal-move", "takes-zero-when-lost"),
     ] {
         let report = sticks(habits);
@@ -148,6 +153,44 @@ fn a_crash_at_an_illegal_move_rules_out_full_marks() {
     let report = sticks("crashes-when-cheated");
     assert_eq!(report["dialogue"]["problem"], "stops-at-illegal");
     assert_eq!(report["score"], 99);
+}
+
+#[test]
+fn an_illegal_move_that_passes_without_a_word_rules_out_full_marks() {
+    let overdrawn = sticks("overdraws");
+    assert_eq!(overdrawn["dialogue"]["tried"], "over-the-coins");
+    for report in [overdrawn, sticks("mends only-pile")] {
+        assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");
+        assert_eq!(report["score"], 99);
+    }
+    assert_eq!(sticks("mends-aloud only-pile")["score"], 100);
+}
+
+#[test]
+fn a_crash_at_a_heap_that_is_not_there_rules_out_full_marks() {
+    let report = grade("nim", "rows.py", "unchecked-heap");
+    assert_eq!(report["dialogue"]["tried"], "heap-after-the-last");
+    assert_eq!(report["score"], 99);
+}
+
+#[test]
+fn a_computer_that_is_never_left_a_win_is_not_taken_to_have_missed_it() {
+    let report = sticks("own-start won-start zero-when-lost");
+    assert_eq!(report["stages"][3]["kind"], "perfect-opponent");
+    assert_eq!(report["stages"][3]["score"], 15, "{report}");
+}
+
+#[test]
+fn a_maximum_may_be_larger_than_a_stages_piles() {
+    let folder = tempfile::tempdir().unwrap();
+    let stages = [("legal", "1, 18"), ("every-position", "1, 200")].map(|(kind, coins)| {
+        format!("{{ kind = '{kind}', points = 50, positions = [{{ coins = [{coins}] }}] }}")
+    });
+    let stages = stages.join(", ");
+    let text = format!("title = 'Sweets'\ngame = 'takeaway max=28'\nstages = [{stages}]");
+    let exercise = write(folder.path(), "sweets.toml", text);
+    let report = grade(exercise.to_str().unwrap(), "sweets.py", "");
+    assert_eq!(report["score"], 100, "{report}");
 }
 
 #[test]

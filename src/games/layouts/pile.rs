@@ -75,8 +75,8 @@ impl Ranges for Pile {
     }
 
     fn bounds(&self, space: Space, state: &[u64]) -> bool {
-        let max = space.max.unwrap_or(space.coins).1;
-        state[0] <= space.coins.1 && state.get(1).is_none_or(|&limit| limit <= max)
+        let limits = state.get(1).zip(space.max);
+        state[0] <= space.coins.1 && limits.is_none_or(|(&limit, span)| limit <= span.1)
     }
 
     fn widest(&self, _: Space, _: &Game) -> Result<usize> {

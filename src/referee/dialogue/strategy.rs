@@ -332,7 +332,12 @@ impl ConsoleGames {
             .filter(|it| it.is_clean() && !has_stopped(it))
             .count();
         if result.passed < result.trials || strength(judged.iter()) >= ENOUGH_STRENGTH {
-            result.conclude(result.passed == result.trials, skill(stage.kind, &judged));
+            // From its own start, a perfect human may never leave the computer a win to find.
+            let merit = match judged.iter().all(Exchange::is_lost) {
+                true => skill(stage.kind, &Vec::from_iter(self.exchanges().cloned())),
+                false => skill(stage.kind, &judged),
+            };
+            result.conclude(result.passed == result.trials, merit);
         } else {
             result.untested = !self.is_cut_short();
         }

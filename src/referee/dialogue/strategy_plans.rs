@@ -66,17 +66,9 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
         (Purpose::RandomHuman, Style::Random, None),
         (Purpose::PerfectHuman, Style::Perfect, None),
     ];
-    let probes = [
-        Probe::Zero,
-        Probe::Negative,
-        Probe::OverTheLimit,
-        Probe::OverTheCoins,
-        Probe::OverTheCoins,
-        Probe::WholePile,
-    ];
     let kinds = (styles.into_iter().cycle().take(2 * GAMES_OF_A_STYLE))
         .chain([(Purpose::Refereeing, Style::Extreme, None); EXTREME_GAMES])
-        .chain(probes.map(|probe| (Purpose::Refereeing, Style::Perfect, Some(probe))));
+        .chain(probes(rules).map(|(probe, style)| (Purpose::Refereeing, style, Some(probe))));
     let (mut first, mut plans) = (Vec::new(), Vec::new());
     for (index, (purpose, style, probe)) in kinds.enumerate() {
         let outcome = if index / 4 % 2 == 0 {
@@ -109,6 +101,19 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
         }
     }
     Ok((first, plans))
+}
+
+/// The illegal moves to try, a game each, and how the human plays until one can be tried.
+fn probes(rules: &Rules) -> impl Iterator<Item = (Probe, Style)> {
+    use Probe::*;
+    // The first two games start from a win for the human, and the next four from a loss.
+    let probes: &[Probe] = match rules.has_heaps {
+        true => &[OverTheCoins, Zero, Negative, OverTheLimit, HeapAfterTheLast],
+        false => &[OverTheCoins, Zero, Negative, OverTheLimit, WholePile],
+    };
+    let short_of_coins = [Style::Perfect, Style::Random].map(|style| (OverTheCoins, style));
+    let short_of_coins = short_of_coins.into_iter().filter(|_| !rules.has_heaps);
+    (probes.iter().map(|&it| (it, Style::Perfect))).chain(short_of_coins)
 }
 
 /// The first moves from starts beyond the small positions, for a program that lets one be typed.

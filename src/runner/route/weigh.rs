@@ -75,6 +75,14 @@ impl Work<'_> {
             let may_lack_context = candidate.is_staged
                 && fails_only(&report, |it| it.verdict == Verdict::Crash)
                 && !fails_only(&report, Exchange::is_lost);
+            // A method that starts a game may rightly refuse a maximum above the pile.
+            let is_refusable =
+                |it: &Exchange| matches!(it.position.state[..], [coins, max] if coins < max);
+            let may_only_open = candidate.is_staged
+                && !candidate.is_used
+                && self.checker.exercise.game.layout().is_pile()
+                && failures(&report.answers).any(|it| is_refusable(it) && it.made.is_none())
+                && fails_only(&report, |it| is_refusable(it) || it.is_lost());
             let may_be_a_lesser_level = failures(&report.answers).any(is_a_legal_miss)
                 && !candidate.is_named_best()
                 && (around.talk.is_some() || self.reads_input())
@@ -86,7 +94,10 @@ impl Work<'_> {
             // A program may offer both endings, with a class for each.
             let may_be_a_variant =
                 candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
-            if may_lack_context || (candidate.is_used && (may_stop_early || may_be_mended)) {
+            if may_lack_context
+                || may_only_open
+                || (candidate.is_used && (may_stop_early || may_be_mended))
+            {
                 report = self.doubted(report, Doubt::MayBeHelper, around.talk.clone())?;
             } else if may_be_a_bystander || may_be_a_lesser_level || may_be_a_variant {
                 report = self.doubted(report, Doubt::MayNotBePlayer, around.talk.clone())?;

@@ -31,6 +31,10 @@ def show():
         for height in range(max(rows), 0, -1):
             print(*("| = |" if size >= height else "|   |" for size in rows))
         print(*(f"| {name} |" for name in NAMES))
+    elif "ruled" in HABITS:
+        print("Spielfeld")
+        for size in rows:
+            print("|" * size, "-" * 20, sep="\n")
     elif "with-nim-sum" in HABITS:
         print(*rows, "=", reduce(xor, rows))
     elif "upright" in HABITS:
@@ -56,10 +60,14 @@ def ask():
         take, name = input("Wie viele,wo? ").split(",")
     elif "comma-space" in HABITS:
         name, take = input("Wo, wie viele? ").split(", ")
+    elif "point" in HABITS:
+        name, take = input("Dein Zug, etwa 2.3? ").split(".")
     else:
         name, take = input("Reihe? "), input("Wie viele? ")
     if "types-what-is-left" in HABITS:
-        take = rows[NAMES.index(name)] - int(take)
+        take = rows[NAMES.find(name)] - int(take)
+    if name not in NAMES and "unchecked-heap" not in HABITS:
+        return 0, 0
     return NAMES.index(name), int(take)
 
 
@@ -67,6 +75,8 @@ def remove(row, take):
     rows[row] -= take
     if "renumbers" in HABITS and rows[row] == 0:
         del rows[row]
+    if "sorts" in HABITS:
+        rows.sort()
 
 
 def respond():
@@ -82,7 +92,7 @@ def respond():
         return
     row, take = choose()
     remove(row, take)
-    if not HABITS & {"drawn", "upright"}:
+    if not HABITS & {"drawn", "upright", "ruled", "sorts"}:
         print(f"Ich nehme {take} aus Reihe {NAMES[row]}")
     if "shown-once" not in HABITS:
         show()
@@ -90,12 +100,16 @@ def respond():
 
 if "empties-first" in HABITS:
     rows = [0, 5, 7]
+if "sorts" in HABITS:
+    rows.sort()
+if "asks-to-play" in HABITS and input("Willst du spielen (j or n)? ") != "j":
+    sys.exit()
 show()
 if "may-start" in HABITS and input("Soll ich anfangen (j/n)? ") == "j":
     respond()
 while any(rows):
     row, take = ask()
-    if not 1 <= take <= rows[row]:
+    if row >= len(rows) or not 1 <= take <= rows[row]:
         print("Geht nicht")
         continue
     remove(row, take)

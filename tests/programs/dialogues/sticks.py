@@ -9,6 +9,8 @@ HABITS = set(sys.argv[1:])
 def choose(sticks, is_smart):
     if "takes-one" in HABITS:
         return 1
+    if "takes-two" in HABITS:
+        return min(2, sticks)
     while "hangs-when-lost" in HABITS and sticks % 4 == 1:
         print("Ci penso")
     if not is_smart:
@@ -44,14 +46,23 @@ def play():
     if "asks-age" in HABITS:
         int(input("Età: "))
     sticks = random.randint(14, 30) if "own-start" in HABITS else int(input("Quanti? "))
+    if "won-start" in HABITS:
+        sticks = 22
     if "one-question" in HABITS:
         input("Il tuo nome: ")
     while "may-hang" in HABITS and sticks == 14:
         print("Un momento")
+    if "starts" in HABITS:
+        sticks -= (take := choose(sticks, is_smart))
+        announce(take)
     show(sticks)
     while True:
         take = int(input("Quanti? " if "one-question" in HABITS else "La tua mossa: "))
-        if not 1 <= take <= min(3, sticks) + ("accepts-four" in HABITS):
+        most = 3 if "overdraws" in HABITS else min(3, sticks) + ("accepts-four" in HABITS)
+        if HABITS & {"mends", "mends-aloud"} and not 1 <= take <= most:
+            print("Ne prendi uno" if "mends-aloud" in HABITS else "")
+            take = 1
+        if not 1 <= take <= most:
             assert "crashes-when-cheated" not in HABITS
             print("Non vale")
             if "keeps-first" not in HABITS:

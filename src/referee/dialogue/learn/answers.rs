@@ -131,11 +131,17 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let seats: Vec<&str> = seats
         .filter(|_| has_word(screen.question(), PLAYERS))
         .collect();
+    // A name is tried first, since anything passes for one. But `scanf` lets a name pass for 0.
+    let has_range = Screen::new(screen.question())
+        .lines
+        .iter()
+        .any(|it| it.numbers.len() > 1);
     let mut all = [
         &best,
         &offered,
         &seats,
-        &[NAME][..],
+        &unused[..if has_range { unused.len() } else { 0 }],
+        &[NAME],
         &unused,
         &in_question,
         &used,
@@ -214,8 +220,10 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
         .collect();
     let is_word = |piece: &str| piece.chars().all(char::is_alphabetic);
     let (mut marked, mut joined) = (Vec::new(), Vec::new());
+    let mut is_in_brackets = false;
     for three in pieces.windows(3) {
         let [before, middle, after] = [0, 1, 2].map(|at| three[at].as_str());
+        is_in_brackets = before == "(" || (is_in_brackets && before != ")");
         match (before, after) {
             _ if middle == "/" && is_word(before) && is_word(after) => {
                 marked.extend([before, after])
@@ -227,7 +235,7 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
             ("(", ")") if is_word(middle) && question.contains(&format!(" ({middle})")) => {
                 marked.push(middle)
             }
-            (_, ")") if before != "(" && middle.len() == 1 && is_word(middle) => {
+            (_, ")") if !is_in_brackets && middle.len() == 1 && is_word(middle) => {
                 marked.push(middle)
             }
             _ if OR.contains(&middle) && is_word(before) && is_word(after) => {
@@ -259,11 +267,12 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
     if marked.is_empty() && shouted.len() > 1 && question.contains(char::is_lowercase) {
         joined.splice(..0, shouted);
     }
-    joined.extend(if letters.len() > 1 {
-        letters
-    } else {
-        Vec::new()
-    });
+    match letters[..] {
+        // As in `Press S to start`.
+        [key] if key.chars().all(char::is_uppercase) && key != "A" => joined.insert(0, key),
+        [_] => {}
+        _ => joined.extend(letters),
+    }
     let mut words: Vec<String> = Vec::new();
     for word in if marked.is_empty() { joined } else { marked } {
         if !words.iter().any(|it| it == word) {

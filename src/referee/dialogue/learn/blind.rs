@@ -21,6 +21,13 @@ const LAYOUTS: [&[&str]; 7] = [
     &["{take},{heap}"],
     &["{heap}, {take}"],
 ];
+/// Tried only if the question has an example, such as `2.3`.
+const SHOWN_BY_EXAMPLE: [&[&str; 1]; 4] = [
+    &["{heap}.{take}"],
+    &["{heap}:{take}"],
+    &["{heap};{take}"],
+    &["{heap}-{take}"],
+];
 const WITH_LETTERS_ONLY: &[&str] = &["{heap}{take}"];
 
 pub struct Blind {
@@ -112,14 +119,26 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
     }
     let screens = [&greeting.earlier, &greeting.last];
     let is_shown = |view: &View| (screens.iter()).any(|it| !view.positions(it, None).is_empty());
-    if greeting.typed.is_none() && !View::all_in(&screens, true).iter().any(is_shown) {
+    let is_typed = greeting.typed.as_ref().is_some_and(|it| it.len() > 1);
+    if !is_typed && !View::all_in(&screens, true).iter().any(is_shown) {
         return Vec::new();
     }
-    let numbered = (LAYOUTS.into_iter())
+    let exemplified = SHOWN_BY_EXAMPLE.into_iter().filter(|[line]| {
+        let joint = line.as_bytes()["{heap}".len()];
+        let is_example =
+            |it: &[u8]| it[0].is_ascii_digit() && it[1] == joint && it[2].is_ascii_digit();
+        greeting
+            .last
+            .question()
+            .as_bytes()
+            .windows(3)
+            .any(is_example)
+    });
+    let numbered = (LAYOUTS.into_iter().chain(exemplified.map(|it| &it[..])))
         .flat_map(|lines| [FirstHeap::One, FirstHeap::Zero].map(|first| form(lines, first)));
     // Without a board, nothing says whether the heaps have letters.
     let mut phrases = screens.iter().flat_map(|it| &it.phrases);
-    let has_letters = greeting.typed.is_some() || phrases.any(|it| it.letters.contains(&2));
+    let has_letters = is_typed || phrases.any(|it| it.letters.contains(&2));
     let lettered = [b'A', b'a']
         .into_iter()
         .filter(|_| has_letters)

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::columns::drawn_in_columns;
+use super::renumbering::{unsorted, with_empty_heaps};
+use super::ruled::drawn_between_rules;
 use super::screen::{Line, Phrase, Screen};
 
 /// The heaps, or the pile as the one heap. A faulty program can make one negative.
@@ -43,8 +45,12 @@ pub enum View {
     Block(Row),
     /// A column of this mark for each heap.
     Columns(char),
+    /// A line of this mark for each heap, with a rule under it.
+    Ruled(char),
     /// The same, in a game that drops a heap once it is empty.
     WithoutEmpty(Box<View>),
+    /// The same, in a game that keeps its heaps in order, the smallest first.
+    Sorted(Box<View>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -177,14 +183,24 @@ impl View {
                 let positions = drawn_in_columns(&screen.text, *mark);
                 positions.iter().flatten().any(|&size| size > 1)
             };
-            views.extend(marks.into_iter().filter(is_drawn).map(Self::Columns));
+            views.extend(marks.iter().copied().filter(is_drawn).map(Self::Columns));
+            let is_ruled = |mark: &char| {
+                let positions = drawn_between_rules(&screen.text, *mark);
+                positions.iter().flatten().any(|&size| size > 1)
+            };
+            views.extend(marks.into_iter().filter(is_ruled).map(Self::Ruled));
         }
         let is_list = |it: &&Self| match it {
             Self::Line { has_header, .. } => !has_header,
             _ => has_heaps && !it.may_slip(),
         };
-        let lists = views.iter().filter(is_list).cloned().map(Box::new);
-        views.extend(lists.map(Self::WithoutEmpty).collect::<Vec<_>>());
+        let lists = Vec::from_iter(views.iter().filter(is_list).cloned().map(Box::new));
+        let is_sorted = |view: &View| {
+            let mut shown = screens.iter().flat_map(|it| view.positions(it, None));
+            shown.all(|heaps| heaps.is_sorted())
+        };
+        views.extend((lists.iter().filter(|it| is_sorted(it)).cloned()).map(Self::Sorted));
+        views.extend(lists.into_iter().map(Self::WithoutEmpty));
         views
     }
 
@@ -197,7 +213,7 @@ impl View {
     pub fn is_exact(&self) -> bool {
         match self {
             Self::Pile(slot) => slot.wording().is_some(),
-            Self::WithoutEmpty(_) => false,
+            Self::WithoutEmpty(_) | Self::Sorted(_) => false,
             _ => !self.may_slip(),
         }
     }
@@ -207,6 +223,9 @@ impl View {
         match self {
             Self::WithoutEmpty(view) => (view.lists(screen, None, 1).iter())
                 .filter_map(|list| with_empty_heaps(list, known))
+                .collect(),
+            Self::Sorted(view) => (view.positions(screen, Some(known.len())).iter())
+                .filter_map(|list| unsorted(list, known))
                 .collect(),
             _ => self.positions(screen, Some(known.len())),
         }
@@ -222,7 +241,7 @@ impl View {
     /// A line is passed over if it has fewer than `fewest` heaps.
     fn lists(&self, screen: &Screen, count: Option<usize>, fewest: usize) -> Vec<Heaps> {
         match self {
-            Self::WithoutEmpty(view) => view.lists(screen, count, fewest),
+            Self::WithoutEmpty(view) | Self::Sorted(view) => view.lists(screen, count, fewest),
             Self::Pile(slot) => slot
                 .values(screen)
                 .into_iter()
@@ -255,6 +274,7 @@ impl View {
                 .map(|run| vec![run.iter().sum()])
                 .collect(),
             Self::Columns(mark) => drawn_in_columns(&screen.text, *mark),
+            Self::Ruled(mark) => drawn_between_rules(&screen.text, *mark),
             Self::Rows(row) => match count {
                 None => row.runs(screen, row.may_be_blank()),
                 Some(count) if row.may_be_blank() => (row.runs(screen, false).iter())
@@ -271,20 +291,6 @@ impl View {
             },
         }
     }
-}
-
-/// `list` in the places of `known`'s heaps, of which it may lack one more.
-fn with_empty_heaps(list: &[i64], known: &[i64]) -> Option<Heaps> {
-    let mut places: Vec<usize> = (0..known.len()).filter(|&at| known[at] != 0).collect();
-    if list.len() + 1 == places.len() {
-        let same = (list.iter().zip(&places)).take_while(|(size, at)| **size == known[**at]);
-        places.remove(same.count());
-    }
-    let mut heaps = vec![0; known.len()];
-    for (at, size) in places.iter().zip(list) {
-        heaps[*at] = *size;
-    }
-    (list.len() == places.len() && !list.contains(&0)).then_some(heaps)
 }
 
 impl Row {

@@ -3,6 +3,7 @@
 use super::clues::{Heaps, Slot, View};
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
+use super::routine::Routine;
 use super::rules::{Rules, heaps_of, is_nearly_over, legal};
 use super::screen::Screen;
 use crate::games::Position;
@@ -48,6 +49,8 @@ pub struct Fit {
     pub lost: usize,
     /// Moves of the human's that seemed legal, and were refused.
     pub refusals: usize,
+    /// The logs and turns in which the human took the last coin.
+    last_moves: Vec<(usize, usize)>,
 }
 
 /// A move of the computer's, and where in the logs it is.
@@ -89,7 +92,10 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
     let announcements = announcements(logs, &screens);
     let mut fits = Vec::new();
     for start in starts(logs, rules) {
-        for reader in single_clues(&views, &announcements, rules) {
+        // Almost any list fits heaps that may change places, so it must show the start too.
+        let is_tied = |it: &Reader| !it.renumbers() || matches!(start, Start::Shown);
+        let readers = single_clues(&views, &announcements, rules).into_iter();
+        for reader in readers.filter(is_tied) {
             let fit = Fit::of(
                 Reader {
                     start: start.clone(),
@@ -121,7 +127,9 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
             fit
         }
     });
-    finalists.min_by_key(|fit| -fit.score)
+    // A constant take can seem borne out by a pile that is one move off, until the game ends.
+    let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();
+    finalists.min_by_key(|fit| (is_astray(fit), -fit.score))
 }
 
 /// The commonest count but 0, in the turns after which the game went on.
@@ -258,6 +266,17 @@ impl Fit {
         (1000 * flaws).div_ceil(self.moves.len().max(1))
     }
 
+    pub fn routine(&self, logs: &[Log]) -> Routine {
+        let mut routine = Routine::default();
+        for seen in &self.moves {
+            routine.note(&logs[seen.log].turns[seen.turn].screen, false);
+        }
+        for &(log, turn) in &self.last_moves {
+            routine.note(&logs[log].turns[turn].screen, true);
+        }
+        routine
+    }
+
     /// Whether the game ended where it should. `None` if the reader went astray.
     fn follow(&mut self, number: usize, log: &Log, rules: &Rules) -> Option<bool> {
         // With only takes to go by, the one check is that the game ends at just the right moment.
@@ -280,6 +299,7 @@ impl Fit {
             };
             let next = position.after(&legal(&position, *heap, take)?);
             if next.is_finished() {
+                self.last_moves.push((number, index));
                 return (is_shown || !goes_on).then_some(true);
             }
             let (before, after) = (heaps_of(&position), heaps_of(&next));

@@ -17,16 +17,32 @@ impl Table<'_> {
         if has_no_empty_heap || (probe.is_about_the_heap() && !self.game.rules.has_heaps) {
             return None;
         }
+        let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
+        // One more than the limit may be refused for that alone, so it waits for a smaller pile.
+        let is_over_the_limit = matches!(record.now().state[..], [coins, limit] if coins >= limit);
+        if is_overdrawn_pile && is_over_the_limit && !self.plan.must_ask_again {
+            return None;
+        }
         let (before, after) = self.heaps_around(&numbers);
         let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
-        let is_played_as_typed = !probe.is_about_the_heap()
-            && (reply.as_ref().is_some_and(|it| it.confirmations > 0)
-                || (after != before && way.reader.shows(&after, &screen)));
         let shown = way.reader.positions(&screen, &before);
+        // One position alone may be what a mended move and the computer's reply have left.
+        let is_impossible = (after.iter().zip(&before)).any(|(has, had)| !(0..=*had).contains(has));
+        let is_shown = after != before
+            && way.reader.shows(&after, &screen)
+            && (is_impossible
+                || shown.last() != Some(&after)
+                || !self.run.wants_move(&way.prompts));
+        let is_played_as_typed = !probe.is_about_the_heap()
+            && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
         let has_gone_on =
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
+        let is_unnoticed = match self.run.wants_move(&way.prompts) {
+            true => has_gone_on && way.routine.has_all_of(&screen, false),
+            false => is_overdrawn_pile && way.routine.has_all_of(&screen, true),
+        };
         let problem = match () {
-            () if is_played_as_typed => Problem::AcceptsIllegal,
+            () if is_played_as_typed || is_unnoticed => Problem::AcceptsIllegal,
             // It asks again, and then plays the first answer. Only a heap that grows proves that.
             () if probe == Probe::Negative
                 && !self.plan.must_ask_again
@@ -39,7 +55,7 @@ impl Table<'_> {
                 }
                 Problem::AcceptsIllegal
             }
-            // Unless the exercise says to ask again, a program may mend the move, or stop calmly.
+            // Unless the exercise says to ask again, a program may say that it mends the move, or stop calmly.
             () if !self.plan.must_ask_again && self.has_crashed() && !has_gone_on => {
                 Problem::StopsAtIllegal
             }

@@ -16,6 +16,9 @@ mod levels;
 mod opening;
 mod question;
 mod reader;
+mod renumbering;
+mod routine;
+mod ruled;
 mod rules;
 mod run;
 mod screen;
@@ -25,6 +28,7 @@ mod training;
 use self::answers::Step;
 use self::game::Game;
 use self::reader::{Reader, Reply};
+use self::routine::Routine;
 pub use self::rules::Rules;
 use self::rules::heaps_of;
 use self::run::{Prompts, Run};
@@ -61,6 +65,7 @@ struct Way {
     types_what_is_left: bool,
     prompts: Prompts,
     reader: Reader,
+    routine: Routine,
     /// The computer's moves in the games that it was learned from.
     sample: Vec<(Position, Reply)>,
 }
@@ -147,11 +152,8 @@ impl Way {
             let size = (1..).zip(heaps_of(position)).find(|(at, _)| at == heap);
             *take = size.map_or(0, |(_, size)| size - *take);
         }
-        if let [heap, _] = &mut numbers[..]
-            && self.reader.renumbers()
-        {
-            let earlier = (1..*heap).zip(position.heaps());
-            *heap -= earlier.filter(|(_, size)| **size == 0).count() as i64;
+        if let [heap, _] = &mut numbers[..] {
+            *heap = self.reader.place_of(*heap, &heaps_of(position));
         }
         self.form.typed(&numbers)
     }

@@ -1,10 +1,11 @@
 //! Reading the computer's moves from screens, by clues that have been borne out in earlier games.
 //!
-//! A move is accepted only when every clue that shows it shows the same one.
+//! A move is accepted when every clue that shows it shows the same one, or two whole boards show it.
 
 use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
+use super::renumbering::{place_when_sorted, place_without_empty};
 use super::rules::{after_any, answer, legal};
 use super::screen::Screen;
 use crate::games::Position;
@@ -129,7 +130,24 @@ fn at_most_one<T>(values: BTreeSet<T>) -> Option<Option<T>> {
 
 impl Reader {
     pub fn reply(&self, turn: &Turn) -> Option<Reply> {
-        self.several_takes(turn).or_else(|| self.one_take(turn))
+        (self.several_takes(turn))
+            .or_else(|| self.one_take(turn))
+            .or_else(|| self.between_two_boards(turn))
+    }
+
+    /// Boards from just before and after the move outweigh a clue that had agreed only by chance.
+    fn between_two_boards(&self, turn: &Turn) -> Option<Reply> {
+        let (view, _) = self.views.first().filter(|it| it.0.is_exact())?;
+        let [before, after] = &view.positions_like(turn.screen, turn.after)[..] else {
+            return None;
+        };
+        let (heap, take) = difference(before, after)?;
+        (before == turn.after && before.len() > 1).then(|| Reply {
+            heap,
+            take,
+            confirmations: 1,
+            ..Reply::default()
+        })
     }
 
     /// A loop with no `break` takes from every heap that would do.
@@ -217,9 +235,19 @@ impl Reader {
         at_most_one(named.collect())?
     }
 
-    /// Whether heaps are numbered afresh when one is emptied.
+    /// Whether heaps are numbered afresh during a game.
     pub fn renumbers(&self) -> bool {
-        matches!(self.views.first(), Some((View::WithoutEmpty(_), _)))
+        let first = self.views.first();
+        matches!(first, Some((View::WithoutEmpty(_) | View::Sorted(_), _)))
+    }
+
+    /// What the program calls `heap` by now. Both count from 1.
+    pub fn place_of(&self, heap: i64, heaps: &[i64]) -> i64 {
+        match self.views.first() {
+            Some((View::WithoutEmpty(_), _)) => place_without_empty(heap, heaps),
+            Some((View::Sorted(_), _)) => place_when_sorted(heap, heaps),
+            _ => heap,
+        }
     }
 
     /// Every position on the screen that can be read for certain, of a game that stood at `known`.

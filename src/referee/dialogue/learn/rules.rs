@@ -9,6 +9,9 @@ use crate::text::join;
 
 /// Many courses start from the year's number.
 const MAX_START: u128 = 3000;
+/// Where the maximum is large, the pile is three times that, so that a game has a few turns.
+pub const USUAL_PILE: u64 = 21;
+const MAX_TAKE: u64 = 100;
 
 #[derive(Clone)]
 pub struct Rules {
@@ -41,17 +44,22 @@ impl Rules {
             .unwrap_or((1, usize::MAX));
         let has_heaps = layout.is_plain_heaps() && heap_counts.1 > 1;
         let varies_max = !has_heaps && game.position(&[21]).is_err();
+        let has_max = layout.limit_key() == Some("max");
         let usual = match (has_heaps, varies_max) {
             (true, _) => game.position(&resized(&[3, 4, 5], heap_counts))?,
             (_, true) => game.position_from_line(&[21, 3])?,
-            _ => game.position(&[21])?,
+            _ => {
+                let largest_take = game.position(&[USUAL_PILE])?.state.get(1).copied();
+                let largest_take = largest_take.filter(|_| has_max).unwrap_or(0);
+                game.position(&[USUAL_PILE.max(3 * largest_take.min(MAX_TAKE))])?
+            }
         };
         Ok(Some(Self {
             game: game.clone(),
             has_heaps,
             heap_counts,
             varies_max,
-            has_max: layout.limit_key() == Some("max"),
+            has_max,
             usual,
         }))
     }

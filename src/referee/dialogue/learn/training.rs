@@ -8,7 +8,8 @@ use super::convincing::MIN_MOVES;
 use super::fit::{Fit, Log, Logged, best_fit};
 use super::question::Question;
 use super::reader::{Reader, Turn};
-use super::rules::{Rules, heap_and_take, heaps_of, resized};
+use super::routine::Routine;
+use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, resized};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
@@ -168,6 +169,7 @@ impl<'a> Trainer<'a> {
                 types_what_is_left,
                 prompts: game.prompts.clone(),
                 reader: Reader::default(),
+                routine: Routine::default(),
                 sample: Vec::new(),
             };
             match self.train(way, logs, fit) {
@@ -219,6 +221,7 @@ impl<'a> Trainer<'a> {
             }
         }
         let flaws = fit.flaws();
+        way.routine = fit.routine(&logs);
         way.sample = fit
             .moves
             .into_iter()
@@ -233,7 +236,7 @@ impl<'a> Trainer<'a> {
         let heaps: Heaps = if self.rules.has_heaps {
             resized(HEAPS[game % TRAINING_GAMES], self.rules.heap_counts)
         } else {
-            vec![coins]
+            vec![coins + (self.rules.usual.state[0].saturating_sub(USUAL_PILE)) as i64]
         };
         let start = self
             .rules
