@@ -159,7 +159,7 @@ fn a_crash_at_an_illegal_move_rules_out_full_marks() {
 fn an_illegal_move_that_passes_without_a_word_rules_out_full_marks() {
     let overdrawn = sticks("overdraws");
     assert_eq!(overdrawn["dialogue"]["tried"], "over-the-coins");
-    for report in [overdrawn, sticks("mends only-pile")] {
+    for report in [overdrawn, sticks("mends only-pile"), sticks("asks-once")] {
         assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");
         assert_eq!(report["score"], 99);
     }

@@ -228,7 +228,17 @@ class Normal:
     def pick(self, table):
         return table.coins % 4 or table.rules.smallest()
 ";
-    for source in [lister, staged, variant] {
+    let opener = "\
+class Match:
+    def __init__(self):
+        self.left = 0
+    def start(self, coins, most):
+        if coins < most:
+            print('The maximum is above the pile')
+        else:
+            self.left = coins - coins % (most + 1)
+";
+    for source in [lister, staged, variant, opener] {
         let report = grade(source, &[]);
         assert_eq!(report["verdict"], "unclear", "{report}");
     }
@@ -294,6 +304,40 @@ fn the_games_own_bug_comes_before_a_table_that_it_never_outgrows() {
         report["diagnosis"]["id"], "takes-zero-when-lost",
         "{report}"
     );
+}
+
+#[test]
+fn a_method_is_not_blamed_for_lacking_what_earlier_turns_leave_behind() {
+    let player = "\
+class Computer:
+    def __init__(self):
+        self.take, self.seen = 0, []
+    def move(self, coins):
+        self.take = (coins - 1) % 4 or int(coins > 1 or len(self.seen) > 1 and self.seen[-1] > 4)
+        self.seen.append(coins)
+computer = Computer()
+";
+    let game = GAME
+        .replace(
+            "take = pick(coins)",
+            "computer.move(coins); take = computer.take",
+        )
+        .replace("int(input('Coins? '))", "22\nprint(coins, 'left')")
+        .replace("coins % 4 != 0", "False");
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(folder.path(), "game.py", format!("{player}{game}"));
+    let words = ["run", "takeaway-3-misere", "--format", "json"];
+    let report = run(nim_check().args(words).arg(file)).json();
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_key_may_be_offered_alone_or_in_brackets() {
+    for (question, key) in [("Play (y or n)? ", "y"), ("Press S to start. ", "S")] {
+        let gate = format!("assert input('{question}') == '{key}'\n");
+        let report = grade(&format!("{RIGHT}{gate}{GAME}"), &["--interface", "console"]);
+        assert_eq!(report["reached"]["typed"][0], key, "{report}");
+    }
 }
 
 #[test]

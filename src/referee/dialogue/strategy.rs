@@ -184,6 +184,11 @@ impl ConsoleGames {
                 || (self.exchanges()).all(|it| it.position.state.len() > position.state.len()))
     }
 
+    /// Whether the computer has faced this position, and has never gone wrong anywhere.
+    pub fn is_right_in(&self, position: &Position) -> bool {
+        self.is_flawless() && (self.exchanges()).any(|it| it.position.state == position.state)
+    }
+
     /// Whether the game is over once one coin is left, so that the computer never takes it.
     pub fn stops_at_last_coin(&self) -> bool {
         let mut moves = self.games.iter().flat_map(|it| &it.exchanges);

@@ -182,7 +182,12 @@ impl Work<'_> {
             {
                 report = self.by_function(&candidate.function, true)?;
             }
-            if doubt.is_none() && fails_only(&report, |it| games.never_reaches(&it.position)) {
+            // A staged call may lack what the game's earlier turns leave behind.
+            let never_happens = |it: &Exchange| {
+                games.never_reaches(&it.position)
+                    || (candidate.is_staged && games.is_right_in(&it.position))
+            };
+            if doubt.is_none() && fails_only(&report, never_happens) {
                 continue;
             }
             let likeness = Likeness::of(candidate, &games, self.checker)?;

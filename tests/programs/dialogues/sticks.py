@@ -62,7 +62,9 @@ def play():
         if HABITS & {"mends", "mends-aloud"} and not 1 <= take <= most:
             print("Ne prendi uno" if "mends-aloud" in HABITS else "")
             take = 1
-        if not 1 <= take <= most:
+        if not 1 <= take <= most and "asks-once" in HABITS:
+            take = int(input("Non vale. Riprova: "))
+        elif not 1 <= take <= most:
             assert "crashes-when-cheated" not in HABITS
             print("Non vale")
             if "keeps-first" not in HABITS:

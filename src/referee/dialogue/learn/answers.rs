@@ -14,6 +14,7 @@ const LINES_OF_A_QUESTION: usize = 12;
 /// For a question that asks for a level, and offers none.
 const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
+const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
 
 /// One line of the set-up.
 #[derive(Clone)]
@@ -131,16 +132,14 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let seats: Vec<&str> = seats
         .filter(|_| has_word(screen.question(), PLAYERS))
         .collect();
-    // A name is tried first, since anything passes for one. But `scanf` lets a name pass for 0.
-    let has_range = Screen::new(screen.question())
-        .lines
-        .iter()
-        .any(|it| it.numbers.len() > 1);
+    // A name is tried first, since anything passes for one. But C and JavaScript let a name pass for a number.
+    let wants_number = has_word(screen.question(), QUANTITIES)
+        || (Screen::new(screen.question()).lines.iter()).any(|it| it.numbers.len() > 1);
     let mut all = [
         &best,
         &offered,
         &seats,
-        &unused[..if has_range { unused.len() } else { 0 }],
+        &unused[..if wants_number { unused.len() } else { 0 }],
         &[NAME],
         &unused,
         &in_question,

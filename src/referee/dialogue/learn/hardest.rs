@@ -14,7 +14,8 @@ pub fn hardest(lines: &[&str]) -> Option<String> {
     // The rules may name the levels too, but the menu comes last.
     let (level, line, at) = named.into_iter().max_by_key(|it| it.0)?;
     let digits = line.iter().filter(|it| it.parse::<u8>().is_ok());
-    let is_an_option = level == Level::Strong && digits.count() == 1;
+    let is_numbered = line[0].parse::<u8>().is_ok();
+    let is_an_option = digits.count() == 1 && (level == Level::Strong || is_numbered);
     if level < Level::Strong || (level == weakest && !is_an_option) {
         return None;
     }
@@ -62,6 +63,8 @@ mod tests {
             ("I can play easy or hard.\nWhich?", Some("hard")),
             ("A friend (1)\nThe trained computer (2)", Some("2")),
             ("That is impossible. Your move?", None),
+            ("| 1 - Normale |\n| 2 - Impossible |", Some("2")),
+            ("Impossible, take 1. Your move?", None),
             ("1. Play\n2. Quit", None),
         ] {
             let lines: Vec<&str> = screen.lines().collect();

@@ -8,61 +8,44 @@ use crate::referee::FaultKind;
 use crate::referee::dialogue::fault::Problem;
 use crate::referee::dialogue::probe::Probe;
 
+/// What the screen shows after an illegal move.
+struct Signs {
+    is_accepted: bool,
+    has_gone_on: bool,
+    /// The computer took some, though the move changed nothing.
+    has_replied: bool,
+}
+
 impl Table<'_> {
     /// `None` if the plan has no illegal move for this position.
     pub fn try_illegal(&mut self, legal: &Move) -> Option<Stop> {
-        let (way, record, probe) = (self.game.way, &self.played.record, self.plan.probe?);
-        let numbers = probe.spoil(record.now(), legal, record.moves().is_empty())?;
-        let has_no_empty_heap = probe == Probe::EmptyHeap && way.reader.renumbers();
-        if has_no_empty_heap || (probe.is_about_the_heap() && !self.game.rules.has_heaps) {
-            return None;
-        }
-        let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
-        // One more than the limit may be refused for that alone, so it waits for a smaller pile.
-        let is_over_the_limit = matches!(record.now().state[..], [coins, limit] if coins >= limit);
-        if is_overdrawn_pile && is_over_the_limit && !self.plan.must_ask_again {
-            return None;
-        }
-        let (before, after) = self.heaps_around(&numbers);
-        let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
-        let shown = way.reader.positions(&screen, &before);
-        // One position alone may be what a mended move and the computer's reply have left.
-        let is_impossible = (after.iter().zip(&before)).any(|(has, had)| !(0..=*had).contains(has));
-        let is_shown = after != before
-            && way.reader.shows(&after, &screen)
-            && (is_impossible
-                || shown.last() != Some(&after)
-                || !self.run.wants_move(&way.prompts));
-        let is_played_as_typed = !probe.is_about_the_heap()
-            && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
-        let has_gone_on =
-            way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
-        let is_unnoticed = match self.run.wants_move(&way.prompts) {
-            true => has_gone_on && way.routine.has_all_of(&screen, false),
-            false => is_overdrawn_pile && way.routine.has_all_of(&screen, true),
-        };
-        let problem = match () {
-            () if is_played_as_typed || is_unnoticed => Problem::AcceptsIllegal,
-            // It asks again, and then plays the first answer. Only a heap that grows proves that.
-            () if probe == Probe::Negative
-                && !self.plan.must_ask_again
-                && !has_gone_on
-                && self.run.is_listening() =>
-            {
-                let (screen, _) = self.type_instead(legal);
-                if !way.reader.shows(&after, &screen) {
-                    return Some(Stop::Left);
-                }
-                Problem::AcceptsIllegal
+        let (way, probe) = (self.game.way, self.plan.probe?);
+        let numbers = self.spoiled(probe, legal)?;
+        let question = self.run.screen.question().to_owned();
+        let mut signs = self.type_illegal(probe, &numbers);
+        let is_asked_again = !signs.is_accepted && !signs.has_gone_on && self.run.is_listening();
+        let may_ask_once = is_asked_again && !self.plan.must_ask_again;
+        if may_ask_once && probe == Probe::Negative {
+            // It may ask again, and then play the first answer. Only a heap that grows proves that.
+            let (screen, _) = self.type_instead(legal);
+            if !way.reader.shows(&self.heaps_around(&numbers).1, &screen) {
+                return Some(Stop::Left);
             }
-            // Unless the exercise says to ask again, a program may say that it mends the move, or stop calmly.
-            () if !self.plan.must_ask_again && self.has_crashed() && !has_gone_on => {
+            signs.is_accepted = true;
+        } else if may_ask_once
+            && (!self.game.rules.has_heaps || self.run.screen.question() == question)
+        {
+            // An `if` in the place of a `while` lets the second try through.
+            signs = self.type_illegal(probe, &numbers);
+        }
+        let problem = match () {
+            () if signs.is_accepted => Problem::AcceptsIllegal,
+            // Unless the exercise says to ask again, a program may mend the move aloud, or stop calmly.
+            () if !self.plan.must_ask_again && self.has_crashed() && !signs.has_gone_on => {
                 Problem::StopsAtIllegal
             }
             () if !self.plan.must_ask_again => return Some(Stop::Left),
-            () if has_gone_on || reply.is_some_and(|it| it.take > 0 && after == before) => {
-                Problem::AcceptsIllegal
-            }
+            () if signs.has_gone_on || signs.has_replied => Problem::AcceptsIllegal,
             () if !self.run.is_listening() => Problem::StopsAtIllegal,
             () => {
                 self.played.has_probed =
@@ -72,6 +55,45 @@ impl Table<'_> {
         };
         self.played.has_probed = true;
         Some(Stop::DialogueFault(problem))
+    }
+
+    fn spoiled(&self, probe: Probe, legal: &Move) -> Option<Vec<i64>> {
+        let (record, has_heaps) = (&self.played.record, self.game.rules.has_heaps);
+        let is_unfit = match probe {
+            Probe::EmptyHeap if self.game.way.reader.renumbers() => true,
+            // One more than the limit may be refused for that alone, so it waits for a smaller pile.
+            Probe::OverTheCoins if !has_heaps && !self.plan.must_ask_again => {
+                matches!(record.now().state[..], [coins, limit] if coins >= limit)
+            }
+            _ => probe.is_about_the_heap() && !has_heaps,
+        };
+        (probe.spoil(record.now(), legal, record.moves().is_empty())).filter(|_| !is_unfit)
+    }
+
+    fn type_illegal(&mut self, probe: Probe, numbers: &[i64]) -> Signs {
+        let (way, (before, after)) = (self.game.way, self.heaps_around(numbers));
+        let (screen, reply) = self.type_move(&self.typed(numbers), numbers);
+        let goes_on = self.run.wants_move(&way.prompts);
+        let shown = way.reader.positions(&screen, &before);
+        // One position alone may be what a mended move and the computer's reply have left.
+        let is_impossible = (after.iter().zip(&before)).any(|(has, had)| !(0..=*had).contains(has));
+        let is_shown = after != before
+            && way.reader.shows(&after, &screen)
+            && (is_impossible || shown.last() != Some(&after) || !goes_on);
+        let is_played_as_typed = !probe.is_about_the_heap()
+            && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
+        let has_gone_on =
+            way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
+        let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
+        let is_unnoticed = match goes_on {
+            true => has_gone_on && way.routine.has_all_of(&screen, false),
+            false => is_overdrawn_pile && way.routine.has_all_of(&screen, true),
+        };
+        Signs {
+            is_accepted: is_played_as_typed || is_unnoticed,
+            has_gone_on,
+            has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
+        }
     }
 
     fn has_crashed(&self) -> bool {
