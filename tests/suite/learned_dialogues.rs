@@ -164,6 +164,7 @@ fn an_illegal_move_that_passes_without_a_word_rules_out_full_marks() {
         assert_eq!(report["score"], 99);
     }
     assert_eq!(sticks("mends-aloud only-pile")["score"], 100);
+    assert_eq!(sticks("forfeits")["score"], 100);
 }
 
 #[test]

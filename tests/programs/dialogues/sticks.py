@@ -67,6 +67,8 @@ def play():
         elif not 1 <= take <= most:
             assert "crashes-when-cheated" not in HABITS
             print("Non vale")
+            if "forfeits" in HABITS:
+                return
             if "keeps-first" not in HABITS:
                 continue
             input("La tua mossa: ")
@@ -88,3 +90,5 @@ if "menu" in HABITS:
         print("Prendi da 1 a 3 bastoncini.")
 play()
 print("Fine")
+while "forfeits" in HABITS and input("Ancora? ") != "no":
+    pass

@@ -123,16 +123,12 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
     if !is_typed && !View::all_in(&screens, true).iter().any(is_shown) {
         return Vec::new();
     }
+    let question = greeting.last.question().as_bytes();
     let exemplified = SHOWN_BY_EXAMPLE.into_iter().filter(|[line]| {
         let joint = line.as_bytes()["{heap}".len()];
         let is_example =
             |it: &[u8]| it[0].is_ascii_digit() && it[1] == joint && it[2].is_ascii_digit();
-        greeting
-            .last
-            .question()
-            .as_bytes()
-            .windows(3)
-            .any(is_example)
+        question.windows(3).any(is_example)
     });
     let numbered = (LAYOUTS.into_iter().chain(exemplified.map(|it| &it[..])))
         .flat_map(|lines| [FirstHeap::One, FirstHeap::Zero].map(|first| form(lines, first)));

@@ -23,7 +23,9 @@ impl Table<'_> {
         let numbers = self.spoiled(probe, legal)?;
         let question = self.run.screen.question().to_owned();
         let mut signs = self.type_illegal(probe, &numbers);
-        let is_asked_again = !signs.is_accepted && !signs.has_gone_on && self.run.is_listening();
+        let has_crashed = self.has_crashed() && !signs.has_gone_on;
+        let is_asked_again = self.run.is_listening()
+            && !(signs.is_accepted || signs.has_gone_on || way.routine.is_over(&self.run.screen));
         let may_ask_once = is_asked_again && !self.plan.must_ask_again;
         if may_ask_once && probe == Probe::Negative {
             // It may ask again, and then play the first answer. Only a heap that grows proves that.
@@ -41,9 +43,7 @@ impl Table<'_> {
         let problem = match () {
             () if signs.is_accepted => Problem::AcceptsIllegal,
             // Unless the exercise says to ask again, a program may mend the move aloud, or stop calmly.
-            () if !self.plan.must_ask_again && self.has_crashed() && !signs.has_gone_on => {
-                Problem::StopsAtIllegal
-            }
+            () if !self.plan.must_ask_again && has_crashed => Problem::StopsAtIllegal,
             () if !self.plan.must_ask_again => return Some(Stop::Left),
             () if signs.has_gone_on || signs.has_replied => Problem::AcceptsIllegal,
             () if !self.run.is_listening() => Problem::StopsAtIllegal,

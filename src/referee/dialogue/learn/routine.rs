@@ -20,6 +20,12 @@ impl Routine {
         known.extend(screen.phrases.iter().map(|it| it.wording.clone()));
     }
 
+    /// Whether the screen ends as a finished game's does, as in "Play again?".
+    pub fn is_over(&self, screen: &Screen) -> bool {
+        let last = screen.phrases.last().map(|it| &it.wording);
+        last.is_some_and(|it| self.at_the_end.contains(it) && !self.in_play.contains(it))
+    }
+
     pub fn has_all_of(&self, screen: &Screen, is_last_move: bool) -> bool {
         let known = match is_last_move {
             true => &self.at_the_end,
