@@ -106,14 +106,17 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
 /// The illegal moves to try, a game each, and how the human plays until one can be tried.
 fn probes(rules: &Rules) -> impl Iterator<Item = (Probe, Style)> {
     use Probe::*;
-    // The first two games start from a win for the human, and the next four from a loss.
-    let probes: &[Probe] = match rules.has_heaps {
-        true => &[OverTheCoins, Zero, Negative, OverTheLimit, HeapAfterTheLast],
-        false => &[OverTheCoins, Zero, Negative, OverTheLimit, WholePile],
+    let own: &[_] = match rules.has_heaps {
+        true => &[(HeapAfterTheLast, Style::Perfect)],
+        // A pile below the limit seldom comes up, so it has three games.
+        false => &[
+            (WholePile, Style::Perfect),
+            (OverTheCoins, Style::Perfect),
+            (OverTheCoins, Style::Random),
+        ],
     };
-    let short_of_coins = [Style::Perfect, Style::Random].map(|style| (OverTheCoins, style));
-    let short_of_coins = short_of_coins.into_iter().filter(|_| !rules.has_heaps);
-    (probes.iter().map(|&it| (it, Style::Perfect))).chain(short_of_coins)
+    let usual = [OverTheCoins, Zero, Negative, OverTheLimit].map(|it| (it, Style::Perfect));
+    usual.into_iter().chain(own.iter().copied())
 }
 
 /// The first moves from starts beyond the small positions, for a program that lets one be typed.

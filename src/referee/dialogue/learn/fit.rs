@@ -3,7 +3,7 @@
 use super::clues::{Heaps, Slot, View};
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
-use super::routine::Routine;
+use super::routine::{Routine, Wordings};
 use super::rules::{Rules, heaps_of, is_nearly_over, legal};
 use super::screen::Screen;
 use crate::games::Position;
@@ -267,14 +267,11 @@ impl Fit {
     }
 
     pub fn routine(&self, logs: &[Log]) -> Routine {
-        let mut routine = Routine::default();
-        for seen in &self.moves {
-            routine.note(&logs[seen.log].turns[seen.turn].screen, false);
+        let screen = |log: usize, turn: usize| &logs[log].turns[turn].screen;
+        Routine {
+            in_play: Wordings::on(self.moves.iter().map(|it| screen(it.log, it.turn))),
+            at_the_end: Wordings::on(self.last_moves.iter().map(|it| screen(it.0, it.1))),
         }
-        for &(log, turn) in &self.last_moves {
-            routine.note(&logs[log].turns[turn].screen, true);
-        }
-        routine
     }
 
     /// Whether the game ended where it should. `None` if the reader went astray.

@@ -19,42 +19,50 @@ struct Signs {
 impl Table<'_> {
     /// `None` if the plan has no illegal move for this position.
     pub fn try_illegal(&mut self, legal: &Move) -> Option<Stop> {
-        let (way, probe) = (self.game.way, self.plan.probe?);
+        let probe = self.plan.probe?;
         let numbers = self.spoiled(probe, legal)?;
-        let question = self.run.screen.question().to_owned();
-        let mut signs = self.type_illegal(probe, &numbers);
-        let has_crashed = self.has_crashed() && !signs.has_gone_on;
-        let is_asked_again = self.run.is_listening()
-            && !(signs.is_accepted || signs.has_gone_on || way.routine.is_over(&self.run.screen));
-        let may_ask_once = is_asked_again && !self.plan.must_ask_again;
-        if may_ask_once && probe == Probe::Negative {
+        let problem = match self.plan.must_ask_again {
+            true => self.try_strictly(probe, &numbers, legal),
+            false => self.try_leniently(probe, &numbers, legal),
+        };
+        self.played.has_probed |= problem.is_some();
+        Some(problem.map_or(Stop::Left, Stop::DialogueFault))
+    }
+
+    /// For an exercise that says to ask again.
+    fn try_strictly(&mut self, probe: Probe, numbers: &[i64], legal: &Move) -> Option<Problem> {
+        let signs = self.type_illegal(probe, numbers);
+        if signs.is_accepted || signs.has_gone_on || signs.has_replied {
+            return Some(Problem::AcceptsIllegal);
+        }
+        if !self.run.is_listening() {
+            return Some(Problem::StopsAtIllegal);
+        }
+        self.played.has_probed =
+            self.run.wants_move(&self.game.way.prompts) || self.type_instead(legal).1.is_some();
+        None
+    }
+
+    /// The program may also mend the move aloud, or stop calmly.
+    fn try_leniently(&mut self, probe: Probe, numbers: &[i64], legal: &Move) -> Option<Problem> {
+        let (way, question) = (self.game.way, self.run.screen.question().to_owned());
+        let signs = self.type_illegal(probe, numbers);
+        if signs.is_accepted || signs.has_gone_on {
+            return signs.is_accepted.then_some(Problem::AcceptsIllegal);
+        }
+        if !self.run.is_listening() || way.routine.is_over(&self.run.screen) {
+            return self.has_crashed().then_some(Problem::StopsAtIllegal);
+        }
+        let is_accepted = if probe == Probe::Negative {
             // It may ask again, and then play the first answer. Only a heap that grows proves that.
             let (screen, _) = self.type_instead(legal);
-            if !way.reader.shows(&self.heaps_around(&numbers).1, &screen) {
-                return Some(Stop::Left);
-            }
-            signs.is_accepted = true;
-        } else if may_ask_once
-            && (!self.game.rules.has_heaps || self.run.screen.question() == question)
-        {
+            way.reader.shows(&self.heaps_around(numbers).1, &screen)
+        } else {
             // An `if` in the place of a `while` lets the second try through.
-            signs = self.type_illegal(probe, &numbers);
-        }
-        let problem = match () {
-            () if signs.is_accepted => Problem::AcceptsIllegal,
-            // Unless the exercise says to ask again, a program may mend the move aloud, or stop calmly.
-            () if !self.plan.must_ask_again && has_crashed => Problem::StopsAtIllegal,
-            () if !self.plan.must_ask_again => return Some(Stop::Left),
-            () if signs.has_gone_on || signs.has_replied => Problem::AcceptsIllegal,
-            () if !self.run.is_listening() => Problem::StopsAtIllegal,
-            () => {
-                self.played.has_probed =
-                    self.run.wants_move(&way.prompts) || self.type_instead(legal).1.is_some();
-                return Some(Stop::Left);
-            }
+            (!self.game.rules.has_heaps || self.run.screen.question() == question)
+                && self.type_illegal(probe, numbers).is_accepted
         };
-        self.played.has_probed = true;
-        Some(Stop::DialogueFault(problem))
+        is_accepted.then_some(Problem::AcceptsIllegal)
     }
 
     fn spoiled(&self, probe: Probe, legal: &Move) -> Option<Vec<i64>> {
@@ -86,8 +94,8 @@ impl Table<'_> {
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
         let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
         let is_unnoticed = match goes_on {
-            true => has_gone_on && way.routine.has_all_of(&screen, false),
-            false => is_overdrawn_pile && way.routine.has_all_of(&screen, true),
+            true => has_gone_on && way.routine.in_play.has_all_of(&screen),
+            false => is_overdrawn_pile && way.routine.at_the_end.has_all_of(&screen),
         };
         Signs {
             is_accepted: is_played_as_typed || is_unnoticed,

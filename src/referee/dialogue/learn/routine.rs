@@ -6,31 +6,29 @@ use super::screen::Screen;
 
 #[derive(Clone, Default)]
 pub struct Routine {
-    in_play: BTreeSet<String>,
+    pub in_play: Wordings,
     /// After the human has taken the last coin.
-    at_the_end: BTreeSet<String>,
+    pub at_the_end: Wordings,
 }
 
-impl Routine {
-    pub fn note(&mut self, screen: &Screen, is_last_move: bool) {
-        let known = match is_last_move {
-            true => &mut self.at_the_end,
-            false => &mut self.in_play,
-        };
-        known.extend(screen.phrases.iter().map(|it| it.wording.clone()));
-    }
+#[derive(Clone, Default)]
+pub struct Wordings(BTreeSet<String>);
 
+impl Routine {
     /// Whether the screen ends as a finished game's does, as in "Play again?".
     pub fn is_over(&self, screen: &Screen) -> bool {
         let last = screen.phrases.last().map(|it| &it.wording);
-        last.is_some_and(|it| self.at_the_end.contains(it) && !self.in_play.contains(it))
+        last.is_some_and(|it| self.at_the_end.0.contains(it) && !self.in_play.0.contains(it))
+    }
+}
+
+impl Wordings {
+    pub fn on<'a>(screens: impl Iterator<Item = &'a Screen>) -> Self {
+        let phrases = screens.flat_map(|it| &it.phrases);
+        Self(phrases.map(|it| it.wording.clone()).collect())
     }
 
-    pub fn has_all_of(&self, screen: &Screen, is_last_move: bool) -> bool {
-        let known = match is_last_move {
-            true => &self.at_the_end,
-            false => &self.in_play,
-        };
-        !screen.phrases.is_empty() && screen.phrases.iter().all(|it| known.contains(&it.wording))
+    pub fn has_all_of(&self, screen: &Screen) -> bool {
+        !screen.phrases.is_empty() && screen.phrases.iter().all(|it| self.0.contains(&it.wording))
     }
 }

@@ -43,11 +43,11 @@ impl Rules {
             .reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)))
             .unwrap_or((1, usize::MAX));
         let has_heaps = layout.is_plain_heaps() && heap_counts.1 > 1;
-        let varies_max = !has_heaps && game.position(&[21]).is_err();
+        let varies_max = !has_heaps && game.position(&[USUAL_PILE]).is_err();
         let has_max = layout.limit_key() == Some("max");
         let usual = match (has_heaps, varies_max) {
             (true, _) => game.position(&resized(&[3, 4, 5], heap_counts))?,
-            (_, true) => game.position_from_line(&[21, 3])?,
+            (_, true) => game.position_from_line(&[USUAL_PILE, 3])?,
             _ => {
                 let largest_take = game.position(&[USUAL_PILE])?.state.get(1).copied();
                 let largest_take = largest_take.filter(|_| has_max).unwrap_or(0);
