@@ -175,6 +175,16 @@ fn a_crash_at_a_heap_that_is_not_there_rules_out_full_marks() {
 }
 
 #[test]
+fn an_empty_heap_with_no_way_back_rules_out_full_marks() {
+    let report = grade("nim", "rows.py", "checks-each traps");
+    assert_eq!(report["dialogue"]["problem"], "traps-at-empty-heap");
+    assert_eq!(report["score"], 99);
+    for habits in ["checks-each", "checks-each traps way-back"] {
+        assert_eq!(grade("nim", "rows.py", habits)["score"], 100, "{habits}");
+    }
+}
+
+#[test]
 fn a_computer_that_is_never_left_a_win_is_not_taken_to_have_missed_it() {
     let report = sticks("own-start won-start zero-when-lost");
     assert_eq!(report["stages"][3]["kind"], "perfect-opponent");

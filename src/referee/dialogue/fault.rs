@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::probe::Probe;
+use crate::error::Result;
 use crate::games::Position;
 use crate::referee::exercise::StageKind;
 use crate::referee::{Fault, Verdict};
+use crate::render::Templates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -21,6 +23,8 @@ pub enum Problem {
     RefusesLegal,
     AcceptsIllegal,
     StopsAtIllegal,
+    /// It lets an empty heap be chosen, and then refuses every amount.
+    TrapsAtEmptyHeap,
     /// The two questions of a move cannot be told apart.
     SameQuestions,
     IllegalComputerMove,
@@ -68,6 +72,14 @@ impl Problem {
         }
     }
 
+    /// Whether it came of an illegal move that was tried.
+    pub(super) fn follows_a_probe(self) -> bool {
+        matches!(
+            self,
+            Self::AcceptsIllegal | Self::StopsAtIllegal | Self::TrapsAtEmptyHeap
+        )
+    }
+
     /// Whether it says only that the checker could not play or follow the game.
     pub(super) fn is_ours(self) -> bool {
         matches!(self, Self::RefusesStart | Self::LostTrack)
@@ -75,6 +87,18 @@ impl Problem {
 }
 
 impl DialogueFault {
+    /// Whether it may be the computer's move that failed.
+    pub fn may_be_a_move(&self) -> bool {
+        matches!(
+            self.problem,
+            Problem::IllegalComputerMove | Problem::Stopped
+        )
+    }
+
+    pub fn title(&self, templates: &Templates) -> Result<String> {
+        templates.phrase("check/dialogue-title.txt", self)
+    }
+
     pub fn verdict(&self) -> Verdict {
         match (&self.fault, self.problem) {
             (Some(fault), _) => fault.kind.into(),

@@ -77,11 +77,10 @@ impl Table<'_> {
 
     fn lapse(&self, problem: Problem, expected: &[&Patterns]) -> Stop {
         let is_stop = matches!(problem, Problem::Stopped | Problem::StopsAtIllegal);
-        let is_probe = matches!(problem, Problem::AcceptsIllegal | Problem::StopsAtIllegal);
         Stop::DialogueFault(Box::new(DialogueFault {
             problem,
             position: self.now().clone(),
-            tried: self.plan.probe.filter(|_| is_probe),
+            tried: self.plan.probe.filter(|_| problem.follows_a_probe()),
             expected: expected.iter().flat_map(|it| it.texts()).collect(),
             transcript: self.talk.transcript.clone(),
             fault: self.talk.end.clone().filter(|_| is_stop),

@@ -107,7 +107,10 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
 fn probes(rules: &Rules) -> impl Iterator<Item = (Probe, Style)> {
     use Probe::*;
     let own: &[_] = match rules.has_heaps {
-        true => &[(HeapAfterTheLast, Style::Perfect)],
+        true => &[
+            (HeapAfterTheLast, Style::Perfect),
+            (EmptyHeap, Style::Extreme),
+        ],
         // A pile below the limit seldom comes up, so it has three games.
         false => &[
             (WholePile, Style::Perfect),

@@ -62,6 +62,13 @@ def ask():
         name, take = input("Wo, wie viele? ").split(", ")
     elif "point" in HABITS:
         name, take = input("Dein Zug, etwa 2.3? ").split(".")
+    elif "checks-each" in HABITS:
+        name = input("Reihe? ")
+        while name not in NAMES or not (rows[NAMES.index(name)] or "traps" in HABITS):
+            name = input("Eine andere: ")
+        while not 1 <= (take := int(input("Wie viele? "))) <= rows[NAMES.index(name)]:
+            if take == 0 and "way-back" in HABITS:
+                return ask()
     else:
         name, take = input("Reihe? "), input("Wie viele? ")
     if "types-what-is-left" in HABITS:

@@ -295,16 +295,12 @@ impl Table<'_> {
             self.played.exchanges.clear();
         }
         let is_stop = matches!(problem, Some(Problem::Stopped | Problem::StopsAtIllegal));
-        let is_probe = matches!(
-            problem,
-            Some(Problem::AcceptsIllegal | Problem::StopsAtIllegal)
-        );
         (self.played.setup, self.played.ending) =
             (self.run.typed, self.run.talk.transcript.clone());
         self.played.lapse = problem.map(|problem| DialogueFault {
             problem,
             position: self.played.record.now().clone(),
-            tried: self.plan.probe.filter(|_| is_probe),
+            tried: self.plan.probe.filter(|_| problem.follows_a_probe()),
             expected,
             transcript: self.run.talk.transcript,
             fault: self.run.talk.end.filter(|_| is_stop),

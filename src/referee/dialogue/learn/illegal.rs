@@ -1,5 +1,7 @@
 //! Trying an illegal move in a learned game. The game ends there, whatever comes of it.
 
+use std::collections::BTreeSet;
+
 use super::game::{Stop, Table};
 use super::reader::Reply;
 use super::screen::Screen;
@@ -38,8 +40,12 @@ impl Table<'_> {
         if !self.run.is_listening() {
             return Some(Problem::StopsAtIllegal);
         }
-        self.played.has_probed =
-            self.run.wants_move(&self.game.way.prompts) || self.type_instead(legal).1.is_some();
+        let asks_again = self.run.wants_move(&self.game.way.prompts);
+        if probe == Probe::EmptyHeap && !asks_again {
+            self.played.has_probed = true;
+            return self.is_trapped().then_some(Problem::TrapsAtEmptyHeap);
+        }
+        self.played.has_probed = asks_again || self.type_instead(legal).1.is_some();
         None
     }
 
@@ -52,6 +58,9 @@ impl Table<'_> {
         }
         if !self.run.is_listening() || way.routine.is_over(&self.run.screen) {
             return self.has_crashed().then_some(Problem::StopsAtIllegal);
+        }
+        if probe == Probe::EmptyHeap && !self.run.wants_move(&way.prompts) {
+            return self.is_trapped().then_some(Problem::TrapsAtEmptyHeap);
         }
         let is_accepted = if probe == Probe::Negative {
             // It may ask again, and then play the first answer. Only a heap that grows proves that.
@@ -102,6 +111,15 @@ impl Table<'_> {
             has_gone_on,
             has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
         }
+    }
+
+    /// Whether no answer leads away from the open question. The way back may be 0, -1 or a heap.
+    fn is_trapped(&mut self) -> bool {
+        let (way, prompt) = (self.game.way, self.run.screen.prompt());
+        let heaps = 1..=self.played.record.now().heaps().len() as i64;
+        let moves = heaps.flat_map(|heap| way.form.typed(&[heap, 1]));
+        let answers: BTreeSet<String> = moves.chain(["0", "-1"].map(String::from)).collect();
+        (answers.iter()).all(|it| self.run.say(it).prompt() == prompt && self.run.is_listening())
     }
 
     fn has_crashed(&self) -> bool {
