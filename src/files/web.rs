@@ -18,7 +18,7 @@ const NOT_FOR_PAGES: &[&str] = &[
     "assign/summary.html",
     "assign/terminal.txt",
     "autograder/",
-    "check/dialogue.txt",
+    "check/dialogue",
     "check/faults.txt",
     "check/list.txt",
     "check/match.txt",

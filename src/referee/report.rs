@@ -8,6 +8,7 @@ use super::exercise::Exercise;
 use super::judge::{Exchange, Verdict};
 use super::stage::{LostGame, StageResult};
 use super::{Fault, Feedback, Pace, Reached, Unclear};
+use crate::error::Result;
 use crate::explain::{Record, Side};
 use crate::games::{Move, Position};
 use crate::render::Templates;
@@ -186,5 +187,12 @@ impl Report {
             (Some(unclear), None) => Some(unclear.message.clone()),
             (None, _) => self.fault.as_ref().map(|fault| fault.message.clone()),
         }
+    }
+
+    /// A name for what its console game got wrong, unless the counterexample shows that already.
+    pub fn console_fault_title(&self, templates: &Templates) -> Result<Option<String>> {
+        let is_shown = |it: &DialogueFault| it.may_be_a_move() && self.counterexample.is_some();
+        let lapse = self.dialogue.as_ref().filter(|it| !is_shown(it));
+        lapse.map(|it| it.title(templates)).transpose()
     }
 }

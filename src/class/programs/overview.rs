@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Grader;
-use super::patterns::{alike_groups, groups};
+use super::patterns::{alike_groups, console_faults, groups};
 use super::run::Outcome;
 use crate::assignment::Points;
 use crate::class::{ClassFolder, Gradebooks, Pages, RESULTS};
@@ -46,6 +46,8 @@ pub struct Member<'a> {
     pub student: &'a Student,
     outcome: &'a Outcome,
     pub result: &'a Report,
+    /// The title of its game's fault, unless that is the computer's own move.
+    pub console_fault: Option<String>,
     score: &'a Score,
     pub page: String,
     /// The place of the work that counts, and its files.
@@ -86,18 +88,23 @@ pub fn write_results(
         report: REPORT,
         templates,
     };
-    let member = |(at, page): (usize, String)| Member {
-        student: &students[at],
-        outcome: &outcomes[at],
-        result: &outcomes[at].graded.result,
-        score: &scores[at],
-        page,
-        counted: record.counted(&students[at]),
-        sources: program(&students[at])
-            .map(|it| it.sources.clone())
-            .unwrap_or_default(),
+    let member = |(at, page): (usize, String)| {
+        let result = &outcomes[at].graded.result;
+        Ok(Member {
+            student: &students[at],
+            outcome: &outcomes[at],
+            result,
+            console_fault: result.console_fault_title(templates)?,
+            score: &scores[at],
+            page,
+            counted: record.counted(&students[at]),
+            sources: program(&students[at])
+                .map(|it| it.sources.clone())
+                .unwrap_or_default(),
+        })
     };
-    let class = Vec::from_iter(pages.paths().into_iter().enumerate().map(member));
+    let class = pages.paths().into_iter().enumerate().map(member);
+    let class: Vec<Member> = class.collect::<Result<_>>()?;
 
     folder.notes.extend(warnings(&class));
     folder.write_grades(students, scores, grades, gradebooks)?;
@@ -155,6 +162,7 @@ pub fn write_results(
     "median": (!totals.is_empty()).then(|| Points((totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0)),
     "bands": bands(&Vec::from_iter(totals.iter().map(|&it| it as u64)), max_score),
     "groups": groups(&class, grader)?,
+    "console_faults": console_faults(&class),
     "alike": alike_groups(&class, grader),
     "attention": pages.attention(&folder),
     "course_url": exercise.course_address(),
@@ -197,7 +205,7 @@ fn row(member: &Member) -> Value {
     "checked": result.score,
     "is_decided": score.total.given.or(score.parts[0].given).is_some(),
     "verdict": result.verdict,
-    "cause": result.diagnosis.as_ref().map(|it| &it.title),
+    "cause": result.diagnosis.as_ref().map(|it| &it.title).or(member.console_fault.as_ref()),
     "position": result.counterexample.as_ref().map(|it| &it.input),
     "reason": result.reason(),
     "file": result.reached.file,

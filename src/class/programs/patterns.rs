@@ -69,6 +69,20 @@ pub fn groups(class: &[Member], grader: &Grader) -> Result<Vec<Value>> {
     groups.into_iter().map(describe).collect()
 }
 
+/// Students whose console games go wrong in the same way, the largest group first.
+pub fn console_faults(class: &[Member]) -> Vec<Value> {
+    let mut by_title: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
+    for member in class {
+        if let Some(title) = &member.console_fault {
+            by_title.entry(title).or_default().push(link(member));
+        }
+    }
+    let mut groups = Vec::from_iter(by_title);
+    groups.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
+    let describe = |(title, students)| json!({ "title": title, "students": students });
+    groups.into_iter().map(describe).collect()
+}
+
 /// The position with the move that was made and the one that wins, as HTML.
 fn board(example: &Counterexample, grader: &Grader) -> Result<String> {
     let (explainer, position) = (Explainer::new(grader.templates), &example.position);
