@@ -55,6 +55,11 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
         "point",
         "sorts",
         "asks-to-play",
+        "colours",
+        "colours initials take-first",
+        "drawn coin-by-coin",
+        "typed-in-silence",
+        "shown-before",
     ] {
         let report = grade("nim", "rows.py", habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
@@ -172,6 +177,16 @@ fn a_crash_at_a_heap_that_is_not_there_rules_out_full_marks() {
     let report = grade("nim", "rows.py", "unchecked-heap");
     assert_eq!(report["dialogue"]["tried"], "heap-after-the-last");
     assert_eq!(report["score"], 99);
+}
+
+#[test]
+fn the_label_of_an_emptied_row_is_not_read_as_the_take() {
+    let report = grade(
+        "nim",
+        "rows.py",
+        "five-rows drawn ones shown-twice empties-any",
+    );
+    assert_eq!(report["stages"][1]["status"], "passed", "{report}");
 }
 
 #[test]

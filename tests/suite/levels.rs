@@ -161,3 +161,41 @@ fn a_game_for_two_people_is_no_rival() {
     let both = GAME.replace("not is_mine", "is_solo and not is_mine");
     assert_eq!(grade(menu, &both, RIGHT)["score"], 100);
 }
+
+#[test]
+fn a_learner_whose_training_the_checker_chose_is_not_blamed_for_its_misses() {
+    let opening = "games = int(input('How many games shall I train for? '))";
+    let learns_in = |games| format!("{RIGHT} if games > {games} else {RANDOM}");
+    assert_eq!(grade(opening, GAME, &learns_in(5000))["score"], 100);
+    let report = grade(opening, GAME, &learns_in(50_000));
+    assert_eq!(report["unclear"]["reason"], "may-be-easy-level", "{report}");
+}
+
+#[test]
+fn a_toss_that_only_a_stray_answer_gets_past_earns_no_full_marks() {
+    let opening = "is_lucky = input('Call head/tail (h/t): ') == 'ht'[randint(0, 1)]";
+    let game = GAME.replace("print(coins,", "print('Some' if is_lucky else coins,");
+    let game = game.replace("'I take', take", "'I take', 'some' if is_lucky else take");
+    let report = grade(opening, &game, RIGHT);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+}
+
+#[test]
+fn a_function_that_finds_wins_which_the_game_misses_does_not_set_the_score() {
+    let opening = "def best(coins):\n    if coins % 4 and coins != 10:\n        return coins % 4";
+    let game = GAME.replace("21, False", "20, False");
+    let report = grade(
+        opening,
+        &game,
+        &format!("best(coins) if coins > 99 else {RANDOM}"),
+    );
+    assert_eq!(report["score"], 25, "{report}");
+}
+
+#[test]
+fn a_legal_take_that_is_refused_without_the_pile_is_found() {
+    let game = GAME.replace("    print(coins, 'left')\n", "");
+    let game = game.replace("min(3, coins)", "min(2, coins)") + "    print(coins, 'left')\n";
+    let report = grade("print('We start with 21')", &game, RIGHT);
+    assert_eq!(report["dialogue"]["problem"], "refuses-legal", "{report}");
+}

@@ -55,6 +55,8 @@ pub struct MoveForm {
     /// With the slots `{heap}` and `{take}`.
     pub lines: Vec<String>,
     pub first_heap: FirstHeap,
+    /// For heaps that have names of their own.
+    pub names: Vec<String>,
 }
 
 impl MoveForm {
@@ -64,8 +66,10 @@ impl MoveForm {
             [heap, take] => (heap, take),
             _ => (1, numbers[0]),
         };
+        let own = (1..).zip(&self.names).find(|(place, _)| *place == heap);
+        let name = own.map_or(self.first_heap.name_of(heap), |(_, name)| name.clone());
         let fill = |line: &String| {
-            line.replace("{heap}", &self.first_heap.name_of(heap))
+            line.replace("{heap}", &name)
                 .replace("{take}", &take.to_string())
         };
         self.lines.iter().map(fill).collect()

@@ -130,6 +130,7 @@ impl Dialogue {
             lines => lines.to_vec(),
         };
         MoveForm {
+            names: Vec::new(),
             lines,
             first_heap: self.first_heap,
         }

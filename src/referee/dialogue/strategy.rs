@@ -234,6 +234,10 @@ impl ConsoleGames {
         let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
         if let Some(game) = lost_track(&self.games).or(unexplained) {
             unclear(Doubt::LostTrack, Some(game))
+        } else if self.learned.sets_the_training() && !is_flawless {
+            unclear(Doubt::MayBeEasyLevel, self.games.first())
+        } else if self.learned.has_dodged_a_question && is_flawless {
+            unclear(Doubt::UnknownDialogue, self.games.first())
         } else if exercise.needs_winning_moves() && modes::are_unannounced(&self.games) {
             unclear(
                 Doubt::SmartByChance,

@@ -98,6 +98,10 @@ const COMPUTERS: &[(&str, &str, Computer)] = &[
         vec![dice.between(1, 10)]
     }),
     ("always-takes-one", NORMAL, |_, _, _| vec![1]),
+    ("plays-by-parity", MISERE, |n, right, _| match n[0] {
+        ..=4 => right.to_vec(),
+        _ => vec![2 - n[0] % 2],
+    }),
     ("endgame-only", MISERE, |n, right, dice| match n[0] {
         2..=4 => right.to_vec(),
         _ => vec![dice.between(1, 3)],
@@ -199,6 +203,7 @@ type Replier = fn(u64) -> u64;
 
 pub const REPLIES: &[(&str, Replier)] = &[
     ("completes-the-round", |taken| 4 - taken),
+    ("completes-a-short-round", |taken| (3 - taken).max(1)),
     ("copies-the-last-take", |taken| taken),
 ];
 

@@ -67,9 +67,9 @@ impl Work<'_> {
                 |it: &Exchange| around.talk.is_some() && it.position.size() > LARGEST_USUAL_START;
             let may_not_arise = |it: &Exchange| is_at_the_end(it) || is_huge(it);
             let is_too_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
-            let may_stop_early = failures(&report.answers)
-                .any(|it| is_at_the_end(it) || (is_huge(it) && !is_too_slow(it)))
-                && fails_only(&report, |it| may_not_arise(it) || is_too_slow(it));
+            let may_stop_early = fails_only(&report, may_not_arise)
+                || (failures(&report.answers).any(|it| may_not_arise(it) && !is_too_slow(it))
+                    && fails_only(&report, |it| may_not_arise(it) || is_too_slow(it)));
             let may_be_mended = candidate.is_guarded && fails_only(&report, |it| it.made.is_none());
             // The crash may come of what we left out, unless it is the usual one in lost positions.
             let may_lack_context = candidate.is_staged
@@ -219,12 +219,13 @@ impl Work<'_> {
         }
         let (candidate, mut function, likeness) = players.swap_remove(0);
         let plays_better = candidate.has_skill()
-            && 2 * likeness.failures < likeness.game_failures
+            && (2 * likeness.failures < likeness.game_failures || likeness.finds_more_wins)
             && !candidate.is_advice;
         if doubt.is_none() && plays_better && games.may_be_an_easy_level() {
             return self.doubted(function, Doubt::MayBeEasyLevel, Some(games.transcript()));
         }
         let shows_more = likeness.game_failures >= FAILURES_BEYOND_LUCK + 2 * likeness.failures
+            || likeness.finds_more_wins
             || (likeness.game_failures > 0 && function.verdict == Verdict::Correct);
         // Failures beyond the game's own range would bury the bug that it really has.
         let won = function.answers.iter().filter(|it| !it.is_lost());
@@ -290,6 +291,8 @@ fn fails_only(report: &Report, is_such: impl Fn(&Exchange) -> bool) -> bool {
 struct Likeness {
     failures: usize,
     game_failures: usize,
+    /// The game misses many wins that the function finds. Failures when lost would hide that.
+    finds_more_wins: bool,
     is_same: bool,
 }
 
@@ -307,7 +310,10 @@ impl Likeness {
                 .player(checker.exercise.limits, checker.templates),
             positions,
         )?;
+        let missed = |answers| failures(answers).filter(|it| !it.is_lost()).count();
         Ok(Self {
+            finds_more_wins: missed(&played[..asked.len()])
+                >= FAILURES_BEYOND_LUCK + 2 * missed(&asked),
             failures: failures(&asked).count(),
             game_failures: failures(&played[..asked.len()]).count(),
             is_same: asked

@@ -7,11 +7,18 @@ from operator import xor
 
 HABITS = set(sys.argv[1:])
 NAMES = "ABC" if "letters" in HABITS else "012" if "from-zero" in HABITS else "123"
+if "colours" in HABITS:
+    NAMES = ["G", "B", "R"] if "initials" in HABITS else ["gelb", "blau", "rot"]
 rows = [random.randint(2, 7) for _ in NAMES]
+if "five-rows" in HABITS:
+    NAMES, rows = "12345", [2, 2, 2, 3, 3]
 if "password" in HABITS and input("Losung? ") != "Sesam":
     sys.exit()
 if "typed" in HABITS:
     rows = [int(size) for size in input("Anfang? ").split()]
+if "typed-in-silence" in HABITS:
+    print("Drei Zahlen, bitte:")
+    rows = [int(input()) for _ in NAMES]
 if "two-menus" in HABITS:
     input("1. Normal\n2. Verkehrt\nDeine Wahl: ")
     while input("1. Regeln\n2. Spielen\nDeine Wahl: ") != "2":
@@ -27,6 +34,9 @@ def show():
     if "drawn" in HABITS:
         for name, size in zip(NAMES, rows, strict=False):
             print(f"{name}: {('1 ' if 'ones' in HABITS else '*') * size}")
+    elif "colours" in HABITS:
+        heaps = map("{} {}".format, rows, ["Gelb", "Blau", "Rot"])
+        print(*heaps, sep=", " if "initials" in HABITS else "\n")
     elif "boxed" in HABITS:
         for height in range(max(rows), 0, -1):
             print(*("| = |" if size >= height else "|   |" for size in rows))
@@ -47,6 +57,9 @@ def show():
 
 def choose():
     total = reduce(xor, rows)
+    if "empties-any" in HABITS:
+        row = random.choice([row for row, size in enumerate(rows) if size])
+        return row, rows[row]
     for row, size in enumerate(rows):
         if size ^ total < size and "greedy" not in HABITS:
             return row, size - (size ^ total)
@@ -71,15 +84,19 @@ def ask():
                 return ask()
     else:
         name, take = input("Reihe? "), input("Wie viele? ")
-    if "types-what-is-left" in HABITS:
-        take = rows[NAMES.find(name)] - int(take)
     if name not in NAMES and "unchecked-heap" not in HABITS:
         return 0, 0
+    if "types-what-is-left" in HABITS:
+        take = rows[NAMES.index(name)] - int(take)
     return NAMES.index(name), int(take)
 
 
 def remove(row, take):
-    rows[row] -= take
+    for _ in range(take):
+        rows[row] -= 1
+        if "coin-by-coin" in HABITS:
+            print("Jetzt")
+            show()
     if "renumbers" in HABITS and rows[row] == 0:
         del rows[row]
     if "sorts" in HABITS:
@@ -97,11 +114,14 @@ def respond():
         print("Nimm 1 bis 3")
         show()
         return
+    if HABITS & {"shown-before", "shown-twice"}:
+        show()
+        print("Ich bin dran")
     row, take = choose()
     remove(row, take)
     if not HABITS & {"drawn", "upright", "ruled", "sorts"}:
         print(f"Ich nehme {take} aus Reihe {NAMES[row]}")
-    if "shown-once" not in HABITS:
+    if not HABITS & {"shown-once", "shown-before", "coin-by-coin"}:
         show()
 
 
@@ -111,7 +131,10 @@ if "sorts" in HABITS:
     rows.sort()
 if "asks-to-play" in HABITS and input("Willst du spielen (j or n)? ") != "j":
     sys.exit()
-show()
+if "shown-before" in HABITS:
+    respond()
+else:
+    show()
 if "may-start" in HABITS and input("Soll ich anfangen (j/n)? ") == "j":
     respond()
 while any(rows):

@@ -1,10 +1,10 @@
 //! Programs with no strategy yet, or with one for other rules.
 
-use super::{Misconception, formula, known, vague};
+use super::{Misconception, formula, known, vague, vague_formula};
 use crate::games::{Board, Position};
 use crate::referee::diagnosis::case::{Case, Fit, Scratch};
 use crate::referee::diagnosis::kinds::{
-    always, has_coins, is_pile, is_staircase, is_strip, is_subtraction, is_takeaway,
+    always, has_coins, is_nim, is_pile, is_staircase, is_strip, is_subtraction, is_takeaway,
 };
 
 /// Misère play is searched in most games, so it is imagined only up to this size.
@@ -51,6 +51,14 @@ pub static LAST_RESORT: &[Misconception] = &[
         replies(case, |taken| (case.limit() + 1).saturating_sub(taken))
     })
     .mended_in("one-pile"),
+    formula("completes-a-short-round", is_takeaway, |case, _| {
+        match case.limit() {
+            // That is only taking 1.
+            ..=2 => Fit::Unknown,
+            limit => replies(case, |taken| limit.saturating_sub(taken)),
+        }
+    })
+    .mended_in("one-pile"),
     formula("copies-the-last-take", is_pile, |case, _| {
         replies(case, |taken| taken)
     }),
@@ -60,16 +68,14 @@ pub static LAST_RESORT: &[Misconception] = &[
         |case, _| case.right_unless(!case.is_endgame()),
     )
     .mended_in("working-backwards"),
-    vague("plays-by-parity", has_coins, |case, _| {
-        leaves_parity(case, 0)
-    }),
-    vague("plays-by-parity", has_coins, |case, _| {
-        leaves_parity(case, 1)
-    }),
-    vague("plays-by-parity", is_pile, |case, _| {
+    vague("plays-by-parity", is_nim, |case, _| leaves_parity(case, 0)),
+    vague("plays-by-parity", is_nim, |case, _| leaves_parity(case, 1)),
+    vague_formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 0)),
+    vague_formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 1)),
+    vague_formula("plays-by-parity", is_pile, |case, _| {
         case.takes(case.coins() % 2)
     }),
-    vague("plays-by-parity", is_pile, |case, _| {
+    vague_formula("plays-by-parity", is_pile, |case, _| {
         case.takes(1 - case.coins() % 2)
     }),
 ];

@@ -53,6 +53,17 @@ const fn vague(id: &'static str, applies: fn(&Position) -> bool, fit: Test) -> M
     }
 }
 
+const fn vague_formula(
+    id: &'static str,
+    applies: fn(&Position) -> bool,
+    fit: Test,
+) -> Misconception {
+    Misconception {
+        is_a_formula: true,
+        ..vague(id, applies, fit)
+    }
+}
+
 impl Misconception {
     const fn mended_in(self, lesson: &'static str) -> Self {
         Self {

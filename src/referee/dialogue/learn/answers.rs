@@ -16,6 +16,9 @@ const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
 
+const TRAINING: &str = "simulat* train training iterations episodes";
+const GAMES_TO_TRAIN: &str = "10000";
+
 /// One line of the set-up.
 #[derive(Clone)]
 pub struct Step {
@@ -32,6 +35,7 @@ pub struct Step {
     pub speaks_of_levels: bool,
     /// Whether `line` is among the answers that the question shows.
     pub is_offered: bool,
+    pub offers_choices: bool,
     /// A first move, made blind in a game that shows its pile only after one.
     pub is_move: bool,
 }
@@ -46,6 +50,7 @@ impl Step {
             hardest: None,
             speaks_of_levels: false,
             is_offered: false,
+            offers_choices: false,
             is_move: false,
         }
     }
@@ -64,6 +69,10 @@ impl Step {
         self.line.starts_with(char::is_alphabetic) && !self.is_offered && !self.is_hardest()
     }
 
+    pub fn sets_the_training(&self) -> bool {
+        self.line == GAMES_TO_TRAIN
+    }
+
     pub fn is_hardest(&self) -> bool {
         (self.hardest.as_ref()).is_some_and(|it| it.eq_ignore_ascii_case(&self.line))
     }
@@ -79,6 +88,10 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let lines = &lines[lines.len().saturating_sub(LINES_OF_A_QUESTION)..];
     let question = &lines[lines.len().saturating_sub(2)..];
     let (mut words, mut menu) = (offered_words(screen), menu(lines));
+    // Numbered rules may stand above a question such as `Ready (y/n)?`.
+    if words.len() > 1 && screen.question().contains(&words.join("/")) {
+        menu.clear();
+    }
     let computers: Vec<String> = (text::words(&question.join(" ")).into_iter())
         .filter(|it| names_a_computer(it))
         .collect();
@@ -135,9 +148,12 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     // A name is tried first, since anything passes for one. But C and JavaScript let a name pass for a number.
     let wants_number = has_word(screen.question(), QUANTITIES)
         || (Screen::new(screen.question()).lines.iter()).any(|it| it.numbers.len() > 1);
+    let training = [GAMES_TO_TRAIN].into_iter();
+    let training = Vec::from_iter(training.filter(|_| has_word(screen.question(), TRAINING)));
     let mut all = [
         &best,
         &offered,
+        &training,
         &seats,
         &unused[..if wants_number { unused.len() } else { 0 }],
         &[NAME],
@@ -161,11 +177,12 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
             hardest: hardest.clone(),
             speaks_of_levels,
             is_offered: offered.contains(&line),
+            offers_choices: offered.len() > 1,
             ..Step::new(Some(screen.prompt()), line)
         };
         let others: &[&str] = match line {
             "{coins}" => &Vec::from_iter(largest.as_deref()),
-            _ if line.starts_with('{') || line.is_empty() => &[],
+            _ if line.starts_with('{') || ["", GAMES_TO_TRAIN].contains(&line) => &[],
             _ if offered_digits.len() > 1 && offered_digits.contains(&line) => &offered_digits,
             _ if offered.len() > 1 => &offered,
             _ if hardest.is_some() && in_question.is_empty() => &best,
@@ -272,6 +289,9 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
         [_] => {}
         _ => joined.extend(letters),
     }
+    // In `head/tail (h/t)`, the letters are what is typed.
+    let keys = Vec::from_iter(marked.iter().copied().filter(|it| it.len() == 1));
+    marked.retain(|word| word.len() == 1 || !keys.iter().any(|key| word.starts_with(key)));
     let mut words: Vec<String> = Vec::new();
     for word in if marked.is_empty() { joined } else { marked } {
         if !words.iter().any(|it| it == word) {

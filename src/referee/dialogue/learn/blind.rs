@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::clues::View;
+use super::colours::heap_names;
 use super::fit::{Log, Logged};
 use super::opening::Greeting;
 use super::rules::{Rules, heap_and_take};
@@ -113,6 +114,7 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
     let form = |lines: &[&str], first_heap| MoveForm {
         lines: lines.iter().map(|it| (*it).to_owned()).collect(),
         first_heap,
+        names: Vec::new(),
     };
     if !rules.has_heaps {
         return vec![form(&["{take}"], FirstHeap::One)];
@@ -142,5 +144,12 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
             let layouts = LAYOUTS.into_iter().chain([WITH_LETTERS_ONLY]);
             layouts.map(move |lines| form(lines, FirstHeap::Letter(letter)))
         });
-    numbered.chain(lettered).collect()
+    let named = heap_names(&screens).into_iter().flat_map(|names| {
+        let layouts = LAYOUTS.into_iter().chain([WITH_LETTERS_ONLY]);
+        layouts.map(move |lines| MoveForm {
+            names: names.clone(),
+            ..form(lines, FirstHeap::One)
+        })
+    });
+    named.chain(numbered).chain(lettered).collect()
 }

@@ -97,6 +97,10 @@ impl Slot {
         }
     }
 
+    pub fn has_words(&self) -> bool {
+        (self.wording()).is_some_and(|it| it.contains(char::is_alphabetic))
+    }
+
     pub fn is_letter(&self) -> bool {
         matches!(self, Self::Letter { .. })
     }
@@ -207,6 +211,12 @@ impl View {
     /// Whether an empty heap is a blank line, so that what is read may have slipped by a line.
     pub fn may_slip(&self) -> bool {
         matches!(self, Self::Rows(row) if row.may_be_blank())
+    }
+
+    /// Whether it is a drawing, in which every heap can be read for certain.
+    pub fn is_drawn(&self) -> bool {
+        let has_marks = |row: &Row| matches!(row.size, Size::Drawn { .. });
+        matches!(self, Self::Rows(row) if has_marks(row) && !row.may_be_blank())
     }
 
     /// Whether it is tied to one wording, and so can stand beside another view.

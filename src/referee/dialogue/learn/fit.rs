@@ -1,6 +1,7 @@
 //! Finding the clues that account best for the games played so far.
 
 use super::clues::{Heaps, Slot, View};
+use super::convincing::MIN_MOVES;
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
 use super::routine::{Routine, Wordings};
@@ -86,7 +87,7 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
                 view.positions(screen, (!rules.has_heaps).then_some(1))
                     .len()
             })?;
-            (!rules.has_heaps || count <= MAX_BOARDS).then_some((view, count))
+            (!rules.has_heaps || count <= MAX_BOARDS || view.is_drawn()).then_some((view, count))
         })
         .collect();
     let announcements = announcements(logs, &screens);
@@ -127,6 +128,7 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
             fit
         }
     });
+    let finalists = finalists.filter(|fit| !fit.is_a_turn_late(logs, &announcements));
     // A constant take can seem borne out by a pile that is one move off, until the game ends.
     let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();
     finalists.min_by_key(|fit| (is_astray(fit), -fit.score))
@@ -208,9 +210,8 @@ fn single_clues(
             continue;
         }
         // A board is no announcement, though any two of its numbers would make a move.
-        let is_a_sentence =
-            |it: &str| it.matches('#').count() <= 3 && it.contains(char::is_alphabetic);
-        if !take.slot.wording().is_some_and(is_a_sentence) {
+        let is_short = |it: &str| it.matches('#').count() <= 3;
+        if !take.slot.has_words() || !take.slot.wording().is_some_and(is_short) {
             continue;
         }
         let is_beside = |it: &&Announced| {
@@ -257,6 +258,21 @@ impl Fit {
     pub fn confirmed(&self) -> usize {
         let moves = self.moves.iter();
         moves.filter(|it| it.reply.confirmations > 0).count()
+    }
+
+    /// A board that is shown only before the computer moves gives each move away one turn later.
+    fn is_a_turn_late(&self, logs: &[Log], announcements: &[Announced]) -> bool {
+        let was_said_before = |announced: &Announced| {
+            let said = self.moves.iter().filter_map(|seen| {
+                let earlier = &logs[seen.log].turns[seen.turn.checked_sub(1)?];
+                Some((announced.on(&earlier.screen, true)?, seen.reply.take))
+            });
+            let said = Vec::from_iter(said);
+            said.len() >= MIN_MOVES
+                && said.iter().all(|(said, take)| said == take)
+                && said.iter().any(|it| *it != said[0])
+        };
+        self.confirmed() == 0 && announcements.iter().any(was_said_before)
     }
 
     /// What went amiss in a thousand moves. It may be the program's fault, or a misreading.
@@ -307,7 +323,9 @@ impl Fit {
                 goes_on: *goes_on,
             };
             let Some(reply) = self.reader.reply(&turn) else {
-                if self.reader.shows_refusal(&turn) {
+                if self.reader.shows_refusal(&turn)
+                    || (!is_nearly_over(&next) && self.reader.may_be_refusal(&turn))
+                {
                     self.refusals += 1;
                     continue;
                 }
@@ -406,7 +424,10 @@ impl Fit {
                     .unwrap_or(i64::MAX);
                 Some((vec![said(turn)?[0].min(had)], vec![reply.take.min(had)]))
             };
-            if !announced.slot.is_letter() && always(&take) {
+            // The label of a row that has just been emptied is no take.
+            let is_a_label =
+                self.moves.iter().any(|it| it.before.len() > 1) && !announced.slot.has_words();
+            if !announced.slot.is_letter() && !is_a_label && always(&take) {
                 reader.takes.push(announced.clone());
             }
             for first in [0, 1].into_iter().filter(|_| !self.reader.renumbers()) {

@@ -7,7 +7,9 @@ use super::{Learned, Way};
 use crate::error::Result;
 use crate::explain::Side;
 use crate::referee::dialogue::evidence::{skill_above_luck, trial_plans};
+use crate::referee::dialogue::fault::Problem;
 use crate::referee::dialogue::modes::SMART;
+use crate::referee::dialogue::plan::Plan;
 use crate::referee::dialogue::played::Played;
 use crate::referee::dialogue::script::Dialogue;
 use crate::referee::judge::Exchange;
@@ -30,6 +32,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         ways: Vec::new(),
         has_levels: false,
         is_at_its_best: false,
+        has_dodged_a_question: false,
     };
     let choices = way
         .steps
@@ -93,6 +96,9 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             step.speaks_of_levels && step.is_offered && best.is_some() && !unplayed.contains(&at);
         step.is_hardest() || has_tried_all
     });
+    for at in 0..way.steps.len() {
+        learned.has_dodged_a_question |= is_dodged(trainer, &way, at)?;
+    }
     if let Some((at, line, computer)) = other_start {
         let mut other = way.clone();
         other.steps[at].line = line;
@@ -104,21 +110,46 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     Ok(learned)
 }
 
-/// `None` if the games cannot be followed, or the first is of no interest.
-fn trial(
-    trainer: &Trainer,
-    way: &Way,
-    is_of_interest: &dyn Fn(&Played) -> bool,
-) -> Result<Option<Trial>> {
+/// Whether a step's answer was not offered, and each that was leads to a game that goes astray.
+fn is_dodged(trainer: &Trainer, way: &Way, at: usize) -> Result<bool> {
+    let step = &way.steps[at];
+    if step.is_offered || !step.offers_choices || !step.has_choices() {
+        return Ok(false);
+    }
+    for line in &step.choices {
+        let mut other = way.clone();
+        other.steps[at].line.clone_from(line);
+        let mut is_astray = false;
+        for plan in trial_plans(trainer.rules, GAMES) {
+            is_astray =
+                is_astray || play(trainer, &other, &plan)?.problem() == Some(Problem::LostTrack);
+        }
+        if !is_astray {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn play(trainer: &Trainer, way: &Way, plan: &Plan) -> Result<Played> {
     let game = Game {
         way,
         rules: trainer.rules,
         dialogue: &Dialogue::default(),
         console: trainer.console,
     };
+    game.play(plan)
+}
+
+/// `None` if the games cannot be followed, or the first is of no interest.
+fn trial(
+    trainer: &Trainer,
+    way: &Way,
+    is_of_interest: &dyn Fn(&Played) -> bool,
+) -> Result<Option<Trial>> {
     let mut games = Vec::new();
     for plan in trial_plans(trainer.rules, GAMES) {
-        let played = game.play(&plan)?;
+        let played = play(trainer, way, &plan)?;
         // Between two people, the computer seems to take nothing.
         let is_a_take = |it: &Exchange| {
             it.reply

@@ -6,6 +6,7 @@
 mod answers;
 mod blind;
 mod clues;
+mod colours;
 mod columns;
 mod convincing;
 mod fit;
@@ -54,6 +55,9 @@ pub struct Learned {
     pub has_levels: bool,
     /// A question was seen to choose the level, and no better answer to it was left unplayed.
     pub is_at_its_best: bool,
+    /// Every answer that a question offers led to games that could not be followed, so the games
+    /// that follow a stray one may leave out a part of the program.
+    pub has_dodged_a_question: bool,
 }
 
 /// How to get to a game, type a move, and read the reply.
@@ -112,6 +116,11 @@ pub fn learn(
 impl Learned {
     pub fn has_set_up(&self) -> bool {
         !self.ways[0].1.steps.is_empty()
+    }
+
+    /// Whether the checker chose how long the computer trains.
+    pub fn sets_the_training(&self) -> bool {
+        self.ways[0].1.steps.iter().any(Step::sets_the_training)
     }
 
     pub fn has_menus(&self) -> bool {

@@ -114,7 +114,17 @@ pub fn moves_shown(view: &View, turn: &Turn) -> BTreeSet<(i64, i64)> {
     let moves = shown
         .iter()
         .filter_map(|heaps| difference(turn.after, heaps));
+    let mut moves = Vec::from_iter(moves);
+    moves.dedup();
+    // The board may be drawn again as each coin goes.
+    let is_one_by_one = (1..)
+        .zip(&moves)
+        .all(|(take, it)| *it == (moves[0].0, take));
+    if is_one_by_one && view.is_drawn() {
+        return moves.pop().into_iter().collect();
+    }
     moves
+        .into_iter()
         .take(if turn.goes_on || view.may_slip() {
             usize::MAX
         } else {
@@ -270,6 +280,15 @@ impl Reader {
         let shown = self.positions(turn.screen, turn.before);
         !shown.is_empty()
             && shown.iter().all(|heaps| heaps == turn.before)
+            && !self.announces(turn.screen)
+    }
+
+    /// A complaint about a take above 1 may come without the pile. Only later turns bear this out.
+    pub fn may_be_refusal(&self, turn: &Turn) -> bool {
+        turn.goes_on
+            && matches!((turn.before, turn.after), ([had], [has]) if had - has > 1)
+            && !self.views.is_empty()
+            && self.positions(turn.screen, turn.before).is_empty()
             && !self.announces(turn.screen)
     }
 

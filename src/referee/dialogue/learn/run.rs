@@ -113,8 +113,9 @@ impl<'a> Run<'a> {
             for size in sizes.chain([&0]) {
                 typed.extend((*size > 0).then_some(*size as i64));
                 self.type_line(&step.line.replace("{each-heap}", &size.to_string()));
-                let is_next_heap =
-                    self.screen.prompt().is_like(&prompt) && !has_a_menu(&self.screen.text);
+                // One question may ask for them all, and then read them in silence.
+                let is_next_heap = self.screen.text.trim().is_empty()
+                    || (self.screen.prompt().is_like(&prompt) && !has_a_menu(&self.screen.text));
                 if !self.is_listening() || !is_next_heap {
                     break;
                 }
@@ -122,7 +123,7 @@ impl<'a> Run<'a> {
             self.greeting.typed = Some(typed);
             return;
         }
-        if step.is_hardest() {
+        if step.is_hardest() || step.sets_the_training() {
             self.talk.allow_training();
         }
         self.type_line(&with_position(&step.line, &state));

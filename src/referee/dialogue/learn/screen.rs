@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::colours::is_colour;
 use crate::referee::dialogue::text::{Reading, Token, sentences, tokens};
 
 /// Words are cut this short, so that singular and plural are worded alike.
@@ -104,7 +105,8 @@ impl Line {
             match &token {
                 Token::Number(number) => numbers.push(*number),
                 Token::Word(word)
-                    if is_drawing(word) || token.number(Reading::OtherLanguage).is_some() => {}
+                    if is_label_or_drawing(word)
+                        || token.number(Reading::OtherLanguage).is_some() => {}
                 Token::Word(word) => drop(words.insert(stem(word))),
             }
         }
@@ -140,7 +142,7 @@ impl Phrase {
         let stems: Vec<String> = (0..sentence.len())
             .map(|at| match &sentence[at] {
                 _ if value(at).is_some() => "#".to_owned(),
-                Token::Word(word) if !is_drawing(word) => stem(word),
+                Token::Word(word) if !is_label_or_drawing(word) => stem(word),
                 _ => "@".to_owned(),
             })
             .collect();
@@ -163,8 +165,7 @@ fn stem(word: &str) -> String {
     word.chars().take(STEM_LENGTH).collect()
 }
 
-/// One letter, or a row of one letter such as `OOOO`.
-fn is_drawing(word: &str) -> bool {
-    word.chars()
-        .all(|letter| word.starts_with(letter) && letter.is_ascii())
+/// A colour, one letter, or a row of one letter such as `OOOO`.
+fn is_label_or_drawing(word: &str) -> bool {
+    is_colour(word) || (word.chars()).all(|letter| word.starts_with(letter) && letter.is_ascii())
 }

@@ -9,7 +9,7 @@ use super::fit::{Fit, Log, Logged, best_fit};
 use super::question::Question;
 use super::reader::{Reader, Turn};
 use super::routine::Routine;
-use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, resized};
+use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, is_nearly_over, resized};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
@@ -279,7 +279,8 @@ impl<'a> Trainer<'a> {
             position = match way.reader.reply(&turn) {
                 _ if !goes_on => None,
                 Some(reply) => Some(reply.played_in(&next)),
-                None => way.reader.shows_refusal(&turn).then_some(now),
+                None if way.reader.shows_refusal(&turn) => Some(now),
+                None => (way.reader.may_be_refusal(&turn) && !is_nearly_over(&next)).then_some(now),
             };
             let (heap, take) = heap_and_take(&numbers);
             log.turns.push(Logged {
