@@ -190,6 +190,12 @@ fn the_label_of_an_emptied_row_is_not_read_as_the_take() {
 }
 
 #[test]
+fn a_start_after_a_greeting_on_the_same_line_is_read() {
+    let report = grade("nim", "rows.py", "asks-how-many");
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
 fn an_empty_heap_with_no_way_back_rules_out_full_marks() {
     let report = grade("nim", "rows.py", "checks-each traps");
     assert_eq!(report["dialogue"]["problem"], "traps-at-empty-heap");

@@ -199,3 +199,13 @@ fn a_legal_take_that_is_refused_without_the_pile_is_found() {
     let report = grade("print('We start with 21')", &game, RIGHT);
     assert_eq!(report["dialogue"]["problem"], "refuses-legal", "{report}");
 }
+
+#[test]
+fn an_unclear_report_shows_no_crash_that_a_made_up_word_caused() {
+    let report = grade("int(input('Age? '))\nint(input('Code? '))", "", "");
+    let said = report["unclear"]["transcript"].to_string();
+    assert!(
+        said.contains("Code?") && !said.contains("ValueError"),
+        "{said}"
+    );
+}

@@ -12,6 +12,10 @@ if "colours" in HABITS:
 rows = [random.randint(2, 7) for _ in NAMES]
 if "five-rows" in HABITS:
     NAMES, rows = "12345", [2, 2, 2, 3, 3]
+if "asks-how-many" in HABITS:
+    rows = [random.randint(2, 7) for _ in range(int(input("Reihen? ")))]
+    NAMES = "123456789"[: len(rows)]
+    print(random.choice(["Gut.", "Na dann.", "Los."]), end=" ")
 if "password" in HABITS and input("Losung? ") != "Sesam":
     sys.exit()
 if "typed" in HABITS:

@@ -265,7 +265,7 @@ impl View {
                 has_total,
             } => {
                 let lines = screen.lines.iter().filter(|it| {
-                    it.words == *words && it.numbers.len() > first + step * (fewest - 1)
+                    it.is_worded(words) && it.numbers.len() > first + step * (fewest - 1)
                 });
                 let lines = lines
                     .skip((*has_header).into())

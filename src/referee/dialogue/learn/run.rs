@@ -120,7 +120,8 @@ impl<'a> Run<'a> {
                     break;
                 }
             }
-            self.greeting.typed = Some(typed);
+            // What is asked only once may be the number of heaps, and is no start.
+            self.greeting.typed = Some(typed).filter(|it| it.len() > 1 || state.len() == 1);
             return;
         }
         if step.is_hardest() || step.sets_the_training() {

@@ -19,6 +19,8 @@ pub struct Screen {
 pub struct Line {
     /// The stems of its words, without labels and drawings.
     pub words: BTreeSet<String>,
+    /// Those of them that stand in sentences before its numbers, as when a line break is missing.
+    preface: BTreeSet<String>,
     pub numbers: Vec<i64>,
     /// How often each character comes that could be a drawn coin.
     pub marks: BTreeMap<char, i64>,
@@ -110,11 +112,20 @@ impl Line {
                 Token::Word(word) => drop(words.insert(stem(word))),
             }
         }
+        let before_numbers = text.split(char::is_numeric).next().unwrap_or_default();
+        let preface = before_numbers.rsplit_once(['.', '!']);
         Self {
             words,
+            preface: preface.map_or_else(BTreeSet::new, |it| stems(it.0)),
             numbers,
             marks,
         }
+    }
+
+    /// Whether it has these words, and no others but a preface.
+    pub fn is_worded(&self, words: &BTreeSet<String>) -> bool {
+        words.is_subset(&self.words)
+            && (self.words.difference(words)).all(|it| self.preface.contains(it))
     }
 
     /// Its marks besides `mark`, labels apart.
@@ -159,6 +170,11 @@ impl Phrase {
             letters: sentence.iter().filter_map(Token::letter).collect(),
         }
     }
+}
+
+fn stems(text: &str) -> BTreeSet<String> {
+    let words = text.split(|it: char| !it.is_alphabetic());
+    words.map(|word| stem(&word.to_lowercase())).collect()
 }
 
 fn stem(word: &str) -> String {

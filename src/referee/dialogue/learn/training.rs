@@ -112,7 +112,10 @@ impl<'a> Trainer<'a> {
         // A question from further back may be the one that asks for each move, too.
         let is_again = run.answered.iter().any(is_asked);
         if !is_set_up || run.answered.last().is_some_and(is_asked) {
-            let progress = usize::from(run.has_failed()) * steps.len();
+            // A crash at an answer that the checker made up is not worth showing.
+            let is_made_up = |it: &Step| it.is_a_stray_word() || it.line.is_empty();
+            let is_telling = run.has_failed() && !steps.last().is_some_and(is_made_up);
+            let progress = usize::from(is_telling) * steps.len();
             self.finish(run, progress);
             return Ok(Outcome::Refused);
         }
