@@ -209,3 +209,25 @@ fn an_unclear_report_shows_no_crash_that_a_made_up_word_caused() {
         "{said}"
     );
 }
+
+#[test]
+fn a_secret_smart_mode_is_not_blamed_for_piles_that_its_game_never_has() {
+    let opening = format!(
+        "is_awake = randint(0, 1)\ndef best(coins):\n    return {RIGHT} if coins < 60 else 1"
+    );
+    let game = GAME.replace("21, False", "randint(40, 50), False");
+    let report = grade(
+        &opening,
+        &game,
+        &format!("best(coins) if is_awake else {RANDOM}"),
+    );
+    assert_eq!(report["unclear"]["reason"], "smart-by-chance", "{report}");
+}
+
+#[test]
+fn a_function_that_is_slow_only_beyond_any_game_gets_no_score_without_its_game() {
+    let opening =
+        format!("def best(coins):\n    while coins > 20_000:\n        pass\n    return {RIGHT}");
+    let report = grade(&opening, SHELL, "best(coins)");
+    assert_eq!(report["unclear"]["reason"], "may-be-helper", "{report}");
+}

@@ -187,7 +187,8 @@ impl Work<'_> {
                 games.never_reaches(&it.position)
                     || (candidate.is_staged && games.is_right_in(&it.position))
             };
-            if doubt.is_none() && fails_only(&report, never_happens) {
+            let is_followed = matches!(doubt, None | Some(Doubt::SmartByChance));
+            if is_followed && fails_only(&report, never_happens) {
                 continue;
             }
             let likeness = Likeness::of(candidate, &games, self.checker)?;
