@@ -231,3 +231,21 @@ fn a_function_that_is_slow_only_beyond_any_game_gets_no_score_without_its_game()
     let report = grade(&opening, SHELL, "best(coins)");
     assert_eq!(report["unclear"]["reason"], "may-be-helper", "{report}");
 }
+
+#[test]
+fn a_secret_dumb_mode_is_noticed_where_positions_seldom_repeat() {
+    let game = GAME.replace("21, False", "randint(10, 100), False");
+    let game = game
+        .replace("min(3, coins)", "coins // 2")
+        .replace("coins > 0", "coins > 1");
+    let best = "min(coins + 1 - 2 ** (coins.bit_length() - 1), coins // 2)";
+    let choice = format!("{best} if is_awake else randint(1, coins // 2)");
+    let folder = tempfile::tempdir().unwrap();
+    let program = source("is_awake = randint(0, 1)", &game, &choice);
+    let file = write(folder.path(), "game.py", program);
+    for seed in ["1", "10"] {
+        let words = ["run", "half-misere", "--format", "json", "--seed", seed];
+        let report = run(nim_check().args(words).arg(&file)).json();
+        assert_eq!(report["unclear"]["reason"], "smart-by-chance", "{report}");
+    }
+}

@@ -13,6 +13,7 @@ pub const SMART: f64 = 0.6;
 const SMALLEST_SHARE: f64 = 0.2;
 /// A random player is not as right, or as wrong, in this many positions that it has met before.
 const STEADY_REPEATS: usize = 12;
+const FEW_REPEATS: usize = 3;
 
 /// For each answer in a situation that it had met before, whether its verdict has changed.
 fn repeats<'a, T: Ord>(
@@ -99,6 +100,10 @@ pub fn are_unannounced(games: &[Played]) -> bool {
     };
     let smart: Vec<&Played> = clean.into_iter().filter(|it| luck(it) < 0.02).collect();
     // A fixed rule with a bug also spoils some games and not others.
-    let judged = games.iter().flat_map(Played::judged);
-    are_two_modes(&smart, &flawed) && changes_its_mind(judged)
+    let judged = || games.iter().flat_map(Played::judged);
+    // Where there are many takes, the same one seldom leads to the same position twice.
+    let replies = repeats(moves(&flawed), |it| (&it.position.state, it.take_before));
+    let may_change_its_mind =
+        replies.len() < FEW_REPEATS && repeats(judged(), |it| &it.position.state).contains(&true);
+    are_two_modes(&smart, &flawed) && (changes_its_mind(judged()) || may_change_its_mind)
 }
