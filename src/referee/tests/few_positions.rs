@@ -98,10 +98,14 @@ const COMPUTERS: &[(&str, &str, Computer)] = &[
         vec![dice.between(1, 10)]
     }),
     ("always-takes-one", NORMAL, |_, _, _| vec![1]),
-    ("plays-by-parity", MISERE, |n, right, _| match n[0] {
-        ..=4 => right.to_vec(),
-        _ => vec![2 - n[0] % 2],
-    }),
+    (
+        "plays-by-parity",
+        "takeaway 21 max=4 misere",
+        |n, right, _| match n[0] {
+            ..=5 => right.to_vec(),
+            _ => vec![2 - n[0] % 2],
+        },
+    ),
     ("endgame-only", MISERE, |n, right, dice| match n[0] {
         2..=4 => right.to_vec(),
         _ => vec![dice.between(1, 3)],
