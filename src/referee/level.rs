@@ -8,7 +8,7 @@ use crate::text::has_word;
 const COMPUTER: &str = "comp computer* computad* cpu bot robot* machine* maquina* máquina* macchina ordi* ai ia pc ki rechner* opponent* enemy gegner* agent* komp*";
 const WEAK: &str = "easy easiest dumb stupid naive novice rookie beginner facil* fácil naif naïf debutant débutant leicht dumm makkelijk łatwy latwy легк* лёгк*";
 const MIDDLE: &str = "medium intermediate moyen* medio médio mittel średni средн*";
-const STRONG: &str = "hard smart clever trained veteran advanced intelligent difficult difficile dificil difícil schwer moeilijk trudny сложный";
+const STRONG: &str = "hard smart clever trained veteran advanced intelligent intelligente inteligente difficult difficile dificil difícil schwer moeilijk trudny сложный";
 const STRONGEST: &str =
     "expert* hardest impossible imposible unbeatable invincible imbattable insane";
 const DIFFICULTY: &str =

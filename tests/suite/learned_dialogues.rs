@@ -60,6 +60,8 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
         "drawn coin-by-coin",
         "typed-in-silence",
         "shown-before",
+        "crosses",
+        "keys",
     ] {
         let report = grade("nim", "rows.py", habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
@@ -110,6 +112,7 @@ fn the_best_level_and_the_smart_games_are_the_ones_judged() {
     assert_eq!(levels["score"], 100, "{levels}");
     assert_eq!(levels["reached"]["typed"][0], "difficile");
     assert_eq!(sticks("modes")["score"], 100);
+    assert_eq!(sticks("secret-modes")["score"], 100);
 }
 
 #[test]
@@ -140,6 +143,32 @@ fn a_computer_that_takes_from_several_heaps_is_told_so() {
     let report = grade("nim", "rows.py", "no-break");
     assert_eq!(report["verdict"], "illegal-move", "{report}");
     assert_eq!(report["diagnosis"]["id"], "takes-from-several-heaps");
+}
+
+#[test]
+fn a_computer_that_adds_coins_is_told_so() {
+    let report = grade("nim", "rows.py", "drawn shown-twice wrong-heap");
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+    let message = report["diagnosis"]["message"].as_str().unwrap();
+    assert!(message.contains("adds coins"), "{report}");
+}
+
+#[test]
+fn a_crash_after_a_refusal_rules_out_full_marks() {
+    let report = sticks("forgets-to-return");
+    assert_eq!(report["score"], 99, "{report}");
+    assert_eq!(report["dialogue"]["problem"], "fails-after-refusing");
+}
+
+#[test]
+fn every_kind_of_illegal_move_that_is_mishandled_is_listed() {
+    let lapse = &sticks("crashes-when-cheated")["dialogue"];
+    let others = lapse["also"].as_array().unwrap();
+    let all = Vec::from_iter(others.iter().chain([lapse]).map(|it| &it["tried"]));
+    for tried in ["zero", "negative", "over-the-limit"] {
+        assert_eq!(all.iter().filter(|it| **it == tried).count(), 1, "{lapse}");
+    }
+    assert!(sticks("forgets-to-return")["dialogue"]["also"].is_null());
 }
 
 #[test]
@@ -235,13 +264,11 @@ fn two_people_at_several_heaps_are_no_computer() {
 
 #[test]
 fn games_that_prove_nothing_get_no_score() {
-    let secret = sticks("secret-modes");
-    assert_eq!(secret["unclear"]["reason"], "smart-by-chance", "{secret}");
     let cut_short = sticks("own-start may-hang");
     assert_eq!(cut_short["verdict"], "unclear", "{cut_short}");
     let garbled = sticks("own-start miscounts");
     assert_eq!(garbled["verdict"], "unclear", "{garbled}");
-    assert!(secret["score"].is_null() && garbled["score"].is_null());
+    assert!(garbled["score"].is_null());
     assert!(
         !garbled["unclear"]["transcript"]
             .as_array()

@@ -249,3 +249,94 @@ fn a_secret_dumb_mode_is_noticed_where_positions_seldom_repeat() {
         assert_eq!(report["unclear"]["reason"], "smart-by-chance", "{report}");
     }
 }
+
+#[test]
+fn a_secret_toss_for_the_level_is_graded_on_its_smart_games() {
+    let game = GAME.replace("21, False", "randint(20, 40), False");
+    let tossing = |smart: &str| {
+        let choice = format!("{smart} if is_smart else {RANDOM}");
+        grade("is_smart = randint(0, 1)", &game, &choice)
+    };
+    let right = tossing(RIGHT);
+    assert_eq!(right["score"], 100, "{right}");
+    let untested = right["reached"]["untested"].as_array().unwrap();
+    assert!(untested.contains(&"dumb-games".into()), "{right}");
+    let flawed = tossing(&format!("(1 if coins == 14 else {RIGHT})"));
+    assert_eq!(flawed["diagnosis"]["id"], "wrong-at-one-size", "{flawed}");
+}
+
+#[test]
+fn skill_that_depends_on_the_start_is_no_secret_toss() {
+    let game = GAME.replace("21, False", "start, False");
+    let opening = "start = 20 + 2 * randint(0, 9)\nis_smart = start % 4 == 0";
+    let report = grade(
+        opening,
+        &game,
+        &format!("{RIGHT} if is_smart else {RANDOM}"),
+    );
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}
+
+#[test]
+fn a_first_move_that_is_illegal_from_a_rare_start_is_found() {
+    let opening = "start = randint(10, 100)
+print('We begin with', start)
+take = start + 1 - 2 ** ((start // 2).bit_length())
+print('I take', take)";
+    let game = GAME.replace("21, False", "start - take, False");
+    let game = game.replace("min(3, coins)", "coins // 2");
+    let best = "min(coins + 1 - 2 ** (coins.bit_length() - 1), coins // 2)";
+    let folder = tempfile::tempdir().unwrap();
+    let program = source(opening, &game.replace("coins > 0", "coins > 1"), best);
+    let file = write(folder.path(), "game.py", program);
+    for seed in ["1", "2", "3", "4"] {
+        let words = ["run", "half-misere", "--format", "json", "--seed", seed];
+        let report = run(nim_check().args(words).arg(&file)).json();
+        assert_eq!(report["verdict"], "illegal-move", "{report}");
+    }
+}
+
+#[test]
+fn the_computer_is_chosen_by_a_blank_name_or_behind_other_menus() {
+    let both = GAME.replace("not is_mine", "is_solo and not is_mine");
+    let both = both.replace("'Your move: '", "f'Player {2 - coins % 2}, your move: '");
+    for opening in [
+        "input('Name 1? ')\nis_solo = not input('Name 2, or blank for the computer? ')",
+        "input('1 - Play\\n2 - Rules\\nChoice: ')
+is_solo = input('1 - Two people\\n2 - The computer\\nChoice: ') == '2'",
+    ] {
+        let report = grade(opening, &both, RIGHT);
+        assert_eq!(report["score"], 100, "{opening}: {report}");
+    }
+}
+
+#[test]
+fn a_start_that_is_shown_differently_when_the_computer_opens_is_followed() {
+    let opening = "print('We have 22 in all')
+starts = input('Who starts (me, computer)? ') == 'computer'";
+    let game = GAME.replace("21, False", "22, starts");
+    let game = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let report = grade(opening, &game, RANDOM);
+    assert_eq!(report["score"], 25, "{report}");
+}
+
+#[test]
+fn a_toss_between_games_that_show_the_pile_at_different_times_hides_no_bug() {
+    let game = "
+coins, last, is_early = 21, 0, randint(0, 1)
+print('I start' if is_early else 'You start')
+while coins > 0:
+    print(coins, 'left')
+    if not is_early:
+        coins -= int(input('Your move: '))
+    if coins > 0:
+        take = min(coins, 4 - last if last else 2) if is_early else coins % 4 or 1
+        print('I take', take)
+        coins -= take
+    if is_early and coins > 0:
+        last = int(input('Your move: '))
+        coins -= last
+";
+    let report = grade("", game, "");
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}

@@ -173,6 +173,10 @@ impl<'a> Case<'a> {
         names_a_take(self.position()) && self.heap_and_take().is_some_and(|(_, take)| take == 0)
     }
 
+    pub fn adds_coins(&self) -> bool {
+        names_a_take(self.position()) && self.said.last().is_some_and(|take| *take < 0)
+    }
+
     /// Although the coins are there.
     pub fn takes_more_than_the_limit(&self) -> bool {
         self.heap_and_take()

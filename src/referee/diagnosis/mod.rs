@@ -126,6 +126,7 @@ struct Facts<'a> {
     above_the_heap: usize,
     above_the_limit: usize,
     takes_of_nothing: usize,
+    negative_takes: usize,
     crashes: usize,
     /// Whether it ever gave two different answers in one position.
     varies: bool,
@@ -151,6 +152,7 @@ impl<'a> Facts<'a> {
             above_the_heap: count(|case| case.takes_more_than_is_left()),
             above_the_limit: count(|case| case.takes_more_than_the_limit()),
             takes_of_nothing: count(|case| case.takes_nothing()),
+            negative_takes: count(|case| case.adds_coins()),
             crashes: count(|case| case.exchange.verdict == Verdict::Crash),
             varies: pattern::varies(cases, |case| case.said.clone()),
         }

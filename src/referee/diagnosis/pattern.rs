@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::case::Case;
-use super::kinds::is_fibonacci;
-use super::skill::{is_beyond_luck, may_be_luck, wins_beyond_luck};
+use super::kinds::{is_fibonacci, is_takeaway};
+use super::skill::{count_positions, is_beyond_luck, may_be_luck, wins_beyond_luck};
 use super::{Finding, circumstances};
 use crate::referee::judge::Verdict;
 
@@ -16,6 +16,9 @@ const MAX_CHANCE_OF_LUCK: f64 = 0.000_01;
 const PAST_SMALL_PILES: u64 = 200;
 /// A threshold on all the coins must account for this much more than one on the largest heap.
 const CLEARLY_MORE: f64 = 1.25;
+/// The share of the gap from luck to perfection that makes a player skilful.
+const MOSTLY_RIGHT: f64 = 0.6;
+const MAX_CUTS: usize = 40;
 
 /// The size below which no win is missed, if many are from there on.
 pub struct Threshold {
@@ -55,13 +58,14 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     if won().all(Case::is_right) {
         return Some(Finding::pattern("fails-when-lost"));
     }
-    let has_crashed = |case: &Case| case.exchange.verdict == Verdict::Crash;
-    if cases
-        .iter()
-        .all(|case| case.is_right() || has_crashed(case))
-        && right_when_small(cases).is_none()
-    {
-        return Some(Finding::pattern("right-or-crashes"));
+    for (verdict, id) in [
+        (Verdict::Crash, "right-or-crashes"),
+        (Verdict::Timeout, "right-or-hangs"),
+    ] {
+        let is_such = |case: &Case| case.is_right() || case.exchange.verdict == verdict;
+        if cases.iter().all(is_such) && right_when_small(cases).is_none() {
+            return Some(Finding::pattern(id));
+        }
     }
     let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
     let overdraws = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_is_left());
@@ -77,7 +81,8 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     let finding = (overdraws.then(|| Finding::cause("takes-more-than-is-left")))
         .or_else(|| right_when_small(cases))
         .or_else(|| circumstances::of_missed_wins(cases))
-        .or_else(|| overshoots.then(|| Finding::cause("takes-more-than-the-limit")));
+        .or_else(|| overshoots.then(|| Finding::cause("takes-more-than-the-limit")))
+        .or_else(|| skilful_at_the_end(cases));
     Some(finding.map_or_else(rest, |finding| Finding {
         fails_when_lost_too: !overdraws && !overshoots && fails_first_when_lost(cases),
         ..finding
@@ -108,4 +113,25 @@ fn right_when_small(cases: &[Case]) -> Option<Finding> {
         threshold: Some(size),
         ..finding
     })
+}
+
+/// Unlike a threshold, this allows for a few slips among the small positions.
+fn skilful_at_the_end(cases: &[Case]) -> Option<Finding> {
+    // With a larger limit, the end is as near from a larger pile.
+    let distance = |case: &Case| match is_takeaway(case.position()) {
+        true => case.coins().div_ceil(case.limit().max(1)),
+        false => case.coins_in_all(),
+    };
+    let mut won = Vec::from_iter(cases.iter().filter(|case| !case.is_lost()));
+    won.sort_by_key(|case| distance(case));
+    let cuts = (1..won.len()).filter(|&at| distance(won[at - 1]) < distance(won[at]));
+    let is_the_turning_point = |at: usize| {
+        let (near, far) = (won[..at].iter().copied(), won[at..].iter().copied());
+        let possible: f64 = near.clone().map(|case| 1.0 - case.exchange.luck()).sum();
+        wins_beyond_luck(near.clone()) >= (MOSTLY_RIGHT * possible).max(MIN_ANSWERS as f64)
+            && count_positions(near) >= MIN_ANSWERS
+            && count_positions(far.clone()) >= MIN_ANSWERS
+            && may_be_luck(far)
+    };
+    (cuts.take(MAX_CUTS).any(is_the_turning_point)).then(|| Finding::pattern("skilful-at-the-end"))
 }

@@ -30,8 +30,11 @@ pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
     let is_too_large = |case: &Case| {
         let size = work(case.position());
         let mut smaller = answered.iter().filter(|(other, _)| *other < size);
+        // An endless loop strikes here and there, with many larger positions answered.
+        let larger = answered.iter().filter(|(other, _)| *other > size).count();
         // A program that falls silent when lost also times out, but never finishes a lost position.
         smaller.clone().count() >= MIN_SMALLER_ANSWERS.max(answered.len() / 10)
+            && larger <= answered.len() / 5
             && smaller.any(|&(_, is_lost)| is_lost == case.is_lost())
     };
     (cases.into_iter()).partition(|case| is_exhausted(case) && is_too_large(case))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::Console;
-use super::fault::Problem;
+use super::fault::{DialogueFault, Problem};
 use super::learn::Rules;
 use super::plan::{Plan, Style};
 use super::played::Played;
@@ -144,20 +144,7 @@ pub fn add_findings(
         report.is_repeatable = false;
         report.answers = exchanges.to_vec();
     }
-    let lapses = games
-        .iter()
-        .filter_map(|it| it.lapse.as_ref())
-        .filter(|it| !it.problem.is_ours());
-    report.dialogue = lapses
-        .min_by_key(|lapse| {
-            let is_about_the_end = lapse.problem.stage() == Some(StageKind::AnnouncesWinner);
-            (
-                is_about_the_end,
-                smallness(&lapse.position),
-                lapse.transcript.len(),
-            )
-        })
-        .cloned();
+    report.dialogue = smallest_lapse(games);
     if let Some(lapse) = report
         .dialogue
         .as_ref()
@@ -169,4 +156,30 @@ pub fn add_findings(
         report.score = report.score.map(|score| score.min(report.max_score - 1));
     }
     Ok(())
+}
+
+fn smallest_lapse(games: &[&Played]) -> Option<DialogueFault> {
+    // A game that fails anyway may have failed after a refusal by chance.
+    let fails_anyway = games
+        .iter()
+        .any(|it| it.problem() == Some(Problem::Stopped));
+    let is_shown = |it: &&DialogueFault| {
+        !(it.problem.is_ours() || (fails_anyway && it.problem == Problem::FailsAfterRefusing))
+    };
+    let lapses = (games.iter().filter_map(|it| it.lapse.as_ref())).filter(is_shown);
+    let order = |lapse: &&DialogueFault| {
+        let is_about_the_end = lapse.problem.stage() == Some(StageKind::AnnouncesWinner);
+        (
+            is_about_the_end,
+            smallness(&lapse.position),
+            lapse.transcript.len(),
+        )
+    };
+    let mut smallest = lapses.clone().min_by_key(order)?.clone();
+    for other in lapses.filter_map(DialogueFault::mishandled) {
+        if Some(other) != smallest.mishandled() && !smallest.also.contains(&other) {
+            smallest.also.push(other);
+        }
+    }
+    Some(smallest)
 }

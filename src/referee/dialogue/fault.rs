@@ -25,6 +25,8 @@ pub enum Problem {
     StopsAtIllegal,
     /// It lets an empty heap be chosen, and then refuses every amount.
     TrapsAtEmptyHeap,
+    /// It refuses an illegal move, and then crashes at a legal one or does not hear it.
+    FailsAfterRefusing,
     /// The two questions of a move cannot be told apart.
     SameQuestions,
     IllegalComputerMove,
@@ -48,6 +50,15 @@ pub struct DialogueFault {
     pub expected: Vec<String>,
     pub transcript: Vec<Said>,
     pub fault: Option<Fault>,
+    /// The other illegal moves that it mishandled, in other games.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Mishandled>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Mishandled {
+    pub problem: Problem,
+    pub tried: Probe,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -76,7 +87,10 @@ impl Problem {
     pub(super) fn follows_a_probe(self) -> bool {
         matches!(
             self,
-            Self::AcceptsIllegal | Self::StopsAtIllegal | Self::TrapsAtEmptyHeap
+            Self::AcceptsIllegal
+                | Self::StopsAtIllegal
+                | Self::TrapsAtEmptyHeap
+                | Self::FailsAfterRefusing
         )
     }
 
@@ -93,6 +107,11 @@ impl DialogueFault {
             self.problem,
             Problem::IllegalComputerMove | Problem::Stopped
         )
+    }
+
+    pub(super) fn mishandled(&self) -> Option<Mishandled> {
+        let problem = self.problem;
+        self.tried.map(|tried| Mishandled { problem, tried })
     }
 
     pub fn title(&self, templates: &Templates) -> Result<String> {

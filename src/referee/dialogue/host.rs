@@ -172,6 +172,7 @@ impl Host<'_> {
                     expected: Vec::new(),
                     transcript,
                     fault: None,
+                    also: Vec::new(),
                 });
             }
         }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::evidence::{ENOUGH_STRENGTH, skill_above_luck, strength};
 use super::played::Played;
 use crate::referee::judge::{Exchange, Verdict};
+use crate::solve::{Outcome, Solver};
 
 /// The skill of a computer that chooses at random, give or take luck, and of one that thinks.
 pub const DUMB: std::ops::Range<f64> = -0.3..0.3;
@@ -43,9 +44,12 @@ fn are_two_modes(smart: &[&Played], dumb: &[&Played]) -> bool {
         games.len() as f64 >= SMALLEST_SHARE * (smart.len() + dumb.len()) as f64
             && strength(moves(games)) >= ENOUGH_STRENGTH
     };
-    // A computer that plays well only when it starts, or only when it is winning, has a bug.
+    // A computer that plays well only when it starts, or only from a start that suits it, has a bug.
     let sides = |games: &[&Played]| {
-        BTreeSet::from_iter(games.iter().map(|it| it.computer.map(|side| side as u8)))
+        let mut solver = Solver::default();
+        let mut is_won = |start| solver.outcome(start).is_ok_and(|it| it == Outcome::N);
+        let side = |it: &Played| it.computer.map(|side| side as u8);
+        BTreeSet::from_iter(games.iter().map(|it| (side(it), is_won(it.record.start()))))
     };
     let began_won = |games: &[&Played]| {
         games
@@ -83,6 +87,38 @@ pub fn mark_announced(games: &mut [Played]) {
     {
         for game in games {
             game.is_dumb = game.greeting.contains(&sentence) != means_smart;
+        }
+    }
+}
+
+/// Whether the computer is better than chance and yet unsteady, with no mode known.
+pub fn may_be_tossed_for(games: &[Played]) -> bool {
+    let all = Vec::from_iter(games);
+    games.iter().all(|it| !it.is_dumb)
+        && skill_above_luck(moves(&all)) >= SMALLEST_SHARE
+        && repeats(moves(&all), |it| &it.position.state).contains(&true)
+}
+
+/// Marks the dumb games, if the program's seed tells them from the smart ones.
+pub fn mark_by_seed(games: &mut [Played], seeds: &[u64]) {
+    let mut by_seed: BTreeMap<u64, Vec<&Played>> = BTreeMap::new();
+    for (game, seed) in games.iter().zip(seeds) {
+        by_seed.entry(*seed).or_default().push(game);
+    }
+    let (mut smart_seeds, mut smart, mut dumb) = (BTreeSet::new(), Vec::new(), Vec::new());
+    for (seed, games) in by_seed {
+        // A seed that was hardly tried is evidence for neither mode.
+        if games.len() == 1 || strength(moves(&games)) < ENOUGH_STRENGTH {
+            continue;
+        }
+        let is_smart = skill_above_luck(moves(&games)) >= SMART;
+        smart_seeds.extend(is_smart.then_some(seed));
+        if is_smart { &mut smart } else { &mut dumb }.extend(games);
+    }
+    // A smart game that varies may be a dumb one that was lucky.
+    if are_two_modes(&smart, &dumb) && !changes_its_mind(moves(&smart)) {
+        for (game, seed) in games.iter_mut().zip(seeds) {
+            game.is_dumb = !smart_seeds.contains(seed);
         }
     }
 }

@@ -26,6 +26,8 @@ pub struct Plan {
     pub style: Style,
     pub probe: Option<Probe>,
     pub seed: u64,
+    /// Another round has the program's same lots, and other moves of the human's.
+    pub round: u64,
     /// The game is left after this many of the computer's moves.
     pub max_turns: usize,
     /// An illegal move must be met with the question again, and not just go unplayed.
@@ -41,10 +43,15 @@ impl Plan {
             style,
             probe: None,
             seed,
+            round: 0,
             max_turns: usize::MAX,
             must_ask_again: true,
             spares_the_computer: false,
         }
+    }
+
+    pub fn human(&self) -> Random {
+        Random::new(self.seed ^ self.round, "human")
     }
 
     /// The human's next move in an unfinished game.

@@ -54,7 +54,7 @@ pub fn play(
         prompt: Vec::new(),
         has_skipped_last_coin: false,
         solver: Solver::default(),
-        random: Random::new(plan.seed, "human"),
+        random: plan.human(),
         played: Played::new(plan.opening.start.clone()),
         player: None,
     };
@@ -84,6 +84,7 @@ impl Table<'_> {
             expected: expected.iter().flat_map(|it| it.texts()).collect(),
             transcript: self.talk.transcript.clone(),
             fault: self.talk.end.clone().filter(|_| is_stop),
+            also: Vec::new(),
         }))
     }
 

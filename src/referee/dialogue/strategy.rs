@@ -3,7 +3,7 @@
 //! The checker cannot choose the computer's positions, so each stage is judged on those moves of
 //! the games that lie in its ranges. A stage with none is untested.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::{
     ENOUGH_STRENGTH, add_findings, lost_track, play_all, skill_above_luck, strength,
@@ -12,9 +12,10 @@ use super::fault::{Problem, Said};
 use super::learn::{Learned, Rules, learn};
 use super::played::{Played, is_last_coin};
 use super::script::Dialogue;
-use super::strategy_plans::{Plans, Purpose, large_games, usual_games};
+use super::strategy_plans::{Plans, Purpose, further_rounds, large_games, openings, usual_games};
 use super::{Console, modes};
 use crate::error::Result;
+use crate::explain::Side;
 use crate::games::Position;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::judge::{Exchange, Verdict};
@@ -24,11 +25,16 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
+const LOST_OPENINGS: usize = 4;
+const OPENING_BATCHES: u64 = 20;
+/// A program that has had more starts than this draws them by lot.
+const MIN_DRAWN_STARTS: usize = 4;
 
 pub struct ConsoleGames {
     learned: Learned,
     games: Vec<Played>,
-    purposes: Vec<Purpose>,
+    /// One for each game.
+    plans: Plans,
     unplayed: Plans,
     is_out_of_time: bool,
 }
@@ -70,6 +76,57 @@ impl ConsoleGames {
         Ok(())
     }
 
+    /// For a program that is meant to toss for its level in secret. A seed settles the toss, so
+    /// each is played again, and the games of the seeds that show no skill are marked as dumb.
+    pub fn tell_modes_apart(&mut self, console: &dyn Console) -> Result<()> {
+        if !modes::may_be_tossed_for(&self.games) || !self.repeats_its_lots(console)? {
+            return Ok(());
+        }
+        self.add(console, further_rounds(&self.plans))?;
+        let seeds = Vec::from_iter(self.plans.iter().map(|it| it.1.seed));
+        modes::mark_by_seed(&mut self.games, &seeds);
+        Ok(())
+    }
+
+    /// A first move often has code of its own, and a start that is drawn by lot is seldom lost.
+    pub fn wait_for_lost_openings(&mut self, console: &dyn Console) -> Result<()> {
+        let has_modes = self.games.iter().any(|it| it.is_dumb);
+        for batch in 0..OPENING_BATCHES {
+            let opened = (self.games.iter().zip(&self.plans))
+                .filter(|(it, _)| it.computer == Some(Side::First) && !it.has_typed_start);
+            let firsts = opened.clone().filter_map(|it| it.0.exchanges.first());
+            let starts = BTreeSet::from_iter(firsts.clone().map(|it| &it.position.state));
+            let is_wanted = starts.len() > MIN_DRAWN_STARTS
+                && firsts.filter(|it| it.is_lost()).count() < LOST_OPENINGS
+                && self.is_flawless();
+            let Some((_, (_, plan))) = opened.clone().find(|_| is_wanted) else {
+                break;
+            };
+            let (known, plans) = (self.games.len(), openings(plan, batch));
+            self.add(console, plans)?;
+            for game in &mut self.games[known..] {
+                game.is_dumb = has_modes;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether its worst game goes the same way a second time.
+    fn repeats_its_lots(&self, console: &dyn Console) -> Result<bool> {
+        let misses = |it: &Played| {
+            it.exchanges
+                .iter()
+                .filter(|it| it.verdict != Verdict::Correct)
+                .count()
+        };
+        let games = self.games.iter().zip(&self.plans);
+        let Some((game, (_, plan))) = games.max_by_key(|it| misses(it.0)) else {
+            return Ok(false);
+        };
+        let again = self.learned.play(console, &Dialogue::default(), plan)?;
+        Ok(again.record.moves() == game.record.moves())
+    }
+
     pub fn machine_fault(&self) -> Option<&Fault> {
         let mut faults = self
             .games
@@ -102,7 +159,7 @@ impl ConsoleGames {
             Ok(learned) => Ok(Self {
                 learned,
                 games: Vec::new(),
-                purposes: Vec::new(),
+                plans: Vec::new(),
                 unplayed: Vec::new(),
                 is_out_of_time: false,
             }),
@@ -140,7 +197,8 @@ impl ConsoleGames {
                     .any(|it| matches!(it.cause.as_deref(), Some(Cause::GamesOverTime { .. })))
             };
             self.is_out_of_time = games.pop_if(is_unplayed).is_some();
-            self.purposes.extend(&purposes[done..][..games.len()]);
+            let played = purposes.iter().copied().zip(plans.iter().cloned());
+            self.plans.extend(played.skip(done).take(games.len()));
             done += games.len();
             self.games.extend(games);
         }
@@ -200,12 +258,15 @@ impl ConsoleGames {
         self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
     }
 
+    fn misses_a_win(&self) -> bool {
+        self.exchanges().any(|it| it.verdict == Verdict::WrongMove)
+    }
+
     /// Whether the computer's mistakes could be meant, and nothing shows that it was at its best.
     pub fn may_hold_back(&self) -> bool {
         let is_announced = self.games.iter().any(|it| it.is_dumb);
-        let misses_a_win = self.exchanges().any(|it| it.verdict == Verdict::WrongMove);
         let is_skilful = skill_above_luck(self.exchanges()) >= modes::SMART;
-        misses_a_win
+        self.misses_a_win()
             && !(self.learned.is_at_its_best || is_announced)
             && (!is_skilful || modes::changes_its_mind(self.exchanges()))
     }
@@ -234,7 +295,7 @@ impl ConsoleGames {
         let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
         if let Some(game) = lost_track(&self.games).or(unexplained) {
             unclear(Doubt::LostTrack, Some(game))
-        } else if self.learned.sets_the_training() && !is_flawless {
+        } else if self.learned.sets_the_training() && self.misses_a_win() {
             unclear(Doubt::MayBeEasyLevel, self.games.first())
         } else if self.learned.has_dodged_a_question && is_flawless {
             unclear(Doubt::UnknownDialogue, self.games.first())
@@ -304,7 +365,8 @@ impl ConsoleGames {
         exercise: &Exercise,
         templates: &Templates,
     ) -> Result<()> {
-        let refereed = self.games.iter().filter(|it| it.is_clean());
+        let is_probed = |it: &Played| it.problem().is_some_and(Problem::follows_a_probe);
+        let refereed = (self.games.iter()).filter(|it| it.is_clean() || is_probed(it));
         add_findings(report, exercise, &Vec::from_iter(refereed), &[], templates)?;
         self.describe(report);
         report
@@ -326,8 +388,8 @@ impl ConsoleGames {
         let games = self
             .games
             .iter()
-            .zip(&self.purposes)
-            .filter(|(_, it)| **it == purpose)
+            .zip(&self.plans)
+            .filter(|(_, it)| it.0 == purpose)
             .map(|(game, _)| game);
         let has_stopped = |game: &Played| game.problem() == Some(Problem::Stopped);
         let games: Vec<&Played> = games

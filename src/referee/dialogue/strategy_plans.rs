@@ -15,6 +15,8 @@ use crate::solve::{Outcome, Solver};
 const GAMES_OF_A_STYLE: usize = 16;
 /// Enough to see that a game moves as its function does.
 const FIRST_GAMES: usize = 4;
+const FURTHER_ROUNDS: u64 = 2;
+const OPENINGS_IN_A_BATCH: usize = 10;
 const EXTREME_GAMES: usize = 2;
 const LARGE_GAMES: usize = 6;
 const TURNS_OF_A_LARGE_GAME: usize = 4;
@@ -30,6 +32,7 @@ pub enum Purpose {
     PerfectHuman,
     Refereeing,
     Large,
+    Opening,
 }
 
 fn plan(start: Position, is_human_first: bool, style: Style, random: &mut Random) -> Plan {
@@ -101,6 +104,35 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
         }
     }
     Ok((first, plans))
+}
+
+/// The ordinary games again, with other moves of the human's.
+pub fn further_rounds(played: &Plans) -> Plans {
+    let is_ordinary =
+        |it: &&(Purpose, Plan)| [Purpose::RandomHuman, Purpose::PerfectHuman].contains(&it.0);
+    let mut plans = Vec::new();
+    for (_, plan) in played.iter().filter(is_ordinary) {
+        let again = |round| Plan {
+            round,
+            style: Style::Random,
+            ..plan.clone()
+        };
+        plans.extend((1..=FURTHER_ROUNDS).map(|round| (Purpose::RandomHuman, again(round))));
+    }
+    plans
+}
+
+/// Games like this one, with other lots, that are left before the human moves.
+pub fn openings(like: &Plan, batch: u64) -> Plans {
+    let mut random = Random::new(like.seed ^ batch, "openings");
+    let mut opening = || Plan {
+        seed: random.between(0, u64::MAX),
+        max_turns: 0,
+        ..like.clone()
+    };
+    (0..OPENINGS_IN_A_BATCH)
+        .map(|_| (Purpose::Opening, opening()))
+        .collect()
 }
 
 /// The illegal moves to try, a game each, and how the human plays until one can be tried.

@@ -389,6 +389,11 @@ const STUDENTS: &[(&str, &str, Student)] = &[
             one_from_largest(n)
         }
     }),
+    ("skilful-at-the-end", "takeaway", |n, right, _| {
+        let guess = (n[0] * n[0] / 7 + n[1]) % n[1].min(n[0]) + 1;
+        let is_known = n[0] <= 2 * n[1] && n[0] != n[1];
+        if is_known { right[0] } else { guess }.to_string()
+    }),
     ("chance-and-illegal", "takeaway", |n, _, _| {
         (n[0] * n[0] / 7 % 5 + 1).to_string()
     }),
@@ -497,6 +502,16 @@ fn a_slow_search_is_told_from_a_wrong_one_and_from_silence_when_lost() {
             best(position, &winning)
         }),
         "gives-up-when-lost"
+    );
+    assert_eq!(
+        diagnosed(|position, winning| {
+            if position.state[0] % 7 == 6 && position.size() < 30 && !winning.is_empty() {
+                fault(FaultKind::Timeout)
+            } else {
+                best(position, &winning)
+            }
+        }),
+        "right-or-hangs"
     );
     // A loop down from the limit is slow even on a small pile.
     assert_eq!(

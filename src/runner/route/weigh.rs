@@ -159,6 +159,12 @@ impl Work<'_> {
         }
 
         games.finish(exercise, console, seed)?;
+        if exercise.needs_winning_moves() && self.names_a_level() {
+            games.tell_modes_apart(console)?;
+        }
+        if games.is_flawless() && games.doubt(exercise).is_none() {
+            games.wait_for_lost_openings(console)?;
+        }
         if let Some(fault) = games.machine_fault() {
             return Ok(self.unrun(start, fault.clone()));
         }

@@ -153,9 +153,17 @@ impl<'a> Work<'a> {
     }
 
     pub fn may_have_levels(&self) -> bool {
+        Level::are_several_in(&self.code())
+    }
+
+    pub fn names_a_level(&self) -> bool {
+        Level::of(&self.code()).is_some()
+    }
+
+    fn code(&self) -> String {
         let languages = self.checker.languages;
         let sources = self.files.iter().filter(|it| languages.is_source(&it.path));
-        Level::are_several_in(&join(sources.map(without_comments), " "))
+        join(sources.map(without_comments), " ")
     }
 
     pub fn name(&self, start: Start) -> Option<String> {

@@ -23,6 +23,8 @@ if "typed" in HABITS:
 if "typed-in-silence" in HABITS:
     print("Drei Zahlen, bitte:")
     rows = [int(input()) for _ in NAMES]
+if "keys" in HABITS and input("Type s for one player or m for two: ") != "s":
+    HABITS.add("two-people")
 if "two-menus" in HABITS:
     input("1. Normal\n2. Verkehrt\nDeine Wahl: ")
     while input("1. Regeln\n2. Spielen\nDeine Wahl: ") != "2":
@@ -38,6 +40,8 @@ def show():
     if "drawn" in HABITS:
         for name, size in zip(NAMES, rows, strict=False):
             print(f"{name}: {('1 ' if 'ones' in HABITS else '*') * size}")
+    elif "crosses" in HABITS:
+        print(*(("X" * size).ljust(7, "0") for size in rows), sep="\n")
     elif "colours" in HABITS:
         heaps = map("{} {}".format, rows, ["Gelb", "Blau", "Rot"])
         print(*heaps, sep=", " if "initials" in HABITS else "\n")
@@ -61,6 +65,8 @@ def show():
 
 def choose():
     total = reduce(xor, rows)
+    if "wrong-heap" in HABITS and total:
+        return 2, rows[2] - (rows[2] ^ total)
     if "empties-any" in HABITS:
         row = random.choice([row for row, size in enumerate(rows) if size])
         return row, rows[row]
@@ -96,6 +102,7 @@ def ask():
 
 
 def remove(row, take):
+    rows[row] -= min(take, 0)
     for _ in range(take):
         rows[row] -= 1
         if "coin-by-coin" in HABITS:
@@ -123,7 +130,7 @@ def respond():
         print("Ich bin dran")
     row, take = choose()
     remove(row, take)
-    if not HABITS & {"drawn", "upright", "ruled", "sorts"}:
+    if not HABITS & {"drawn", "crosses", "upright", "ruled", "sorts"}:
         print(f"Ich nehme {take} aus Reihe {NAMES[row]}")
     if not HABITS & {"shown-once", "shown-before", "coin-by-coin"}:
         show()

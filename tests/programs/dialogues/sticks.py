@@ -69,6 +69,9 @@ def play():
             print("Non vale")
             if "forfeits" in HABITS:
                 return
+            if "forgets-to-return" in HABITS:
+                input("La tua mossa: ")
+                sticks -= None
             if "keeps-first" not in HABITS:
                 continue
             input("La tua mossa: ")

@@ -16,6 +16,9 @@ const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
 
+/// As in "Leave it blank to play the computer".
+const BLANKS: &str = "blank empty instead vide vacío vazio leer";
+
 const TRAINING: &str = "simulat* train training iterations episodes";
 const GAMES_TO_TRAIN: &str = "10000";
 
@@ -36,6 +39,9 @@ pub struct Step {
     /// Whether `line` is among the answers that the question shows.
     pub is_offered: bool,
     pub offers_choices: bool,
+    pub offers_a_computer: bool,
+    /// It says for how many games the computer trains.
+    pub sets_the_training: bool,
     /// A first move, made blind in a game that shows its pile only after one.
     pub is_move: bool,
 }
@@ -51,6 +57,8 @@ impl Step {
             speaks_of_levels: false,
             is_offered: false,
             offers_choices: false,
+            offers_a_computer: false,
+            sets_the_training: false,
             is_move: false,
         }
     }
@@ -67,10 +75,6 @@ impl Step {
     /// A word that the question gave no reason to type.
     pub fn is_a_stray_word(&self) -> bool {
         self.line.starts_with(char::is_alphabetic) && !self.is_offered && !self.is_hardest()
-    }
-
-    pub fn sets_the_training(&self) -> bool {
-        self.line == GAMES_TO_TRAIN
     }
 
     pub fn is_hardest(&self) -> bool {
@@ -101,7 +105,12 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
             .any(|it| it.starts_with(&key.to_lowercase()))
     });
     // Where each seat has the same menu, one computer is enough.
-    let is_repeat = (earlier.iter().flat_map(|it| &it.prompt)).any(|it| *it == screen.prompt());
+    let is_same = |it: &&Step| it.prompt.as_ref() == Some(&screen.prompt());
+    let is_repeat = earlier
+        .iter()
+        .filter(is_same)
+        .any(|it| it.offers_a_computer);
+    let offers_a_computer = menu.iter().any(|(_, line)| names_a_computer(line));
     menu.sort_by_key(|(_, line)| names_a_computer(line) == is_repeat);
     let menu: Vec<String> = menu.into_iter().map(|(key, _)| key).collect();
     let numbers = Screen::new(&question.join("\n"))
@@ -150,8 +159,11 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         || (Screen::new(screen.question()).lines.iter()).any(|it| it.numbers.len() > 1);
     let training = [GAMES_TO_TRAIN].into_iter();
     let training = Vec::from_iter(training.filter(|_| has_word(screen.question(), TRAINING)));
+    let question = question.join(" ");
+    let is_blank_offered = names_a_computer(&question) && has_word(&question, BLANKS);
     let mut all = [
         &best,
+        &[""][..usize::from(is_blank_offered)],
         &offered,
         &training,
         &seats,
@@ -178,11 +190,13 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
             speaks_of_levels,
             is_offered: offered.contains(&line),
             offers_choices: offered.len() > 1,
+            offers_a_computer,
+            sets_the_training: training.contains(&line),
             ..Step::new(Some(screen.prompt()), line)
         };
         let others: &[&str] = match line {
             "{coins}" => &Vec::from_iter(largest.as_deref()),
-            _ if line.starts_with('{') || ["", GAMES_TO_TRAIN].contains(&line) => &[],
+            _ if line.starts_with('{') || line.is_empty() || step.sets_the_training => &[],
             _ if offered_digits.len() > 1 && offered_digits.contains(&line) => &offered_digits,
             _ if offered.len() > 1 => &offered,
             _ if hardest.is_some() && in_question.is_empty() => &best,
@@ -287,6 +301,8 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
         // As in `Press S to start`.
         [key] if key.chars().all(char::is_uppercase) && key != "A" => joined.insert(0, key),
         [_] => {}
+        // As in `s for one player or m for two`, where "player" is no answer.
+        [key, ..] if question.contains(&format!(" {key} for ")) => joined = letters,
         _ => joined.extend(letters),
     }
     // In `head/tail (h/t)`, the letters are what is typed.

@@ -13,7 +13,7 @@ impl Fit {
     }
 
     pub fn is_convincing(&self, games: usize, rules: &Rules) -> bool {
-        let moves = self.count(|it| it.reply.take > 0);
+        let moves = self.count(|it| it.reply.take != 0);
         // A number that was typed as the maximum may be something else, such as a level.
         let heeds_max = !rules.varies_max || self.count(|it| it.taken_before() > 3) > 0;
         // "3 is not a command" is no pile of 3.

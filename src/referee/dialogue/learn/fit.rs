@@ -128,10 +128,24 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
             fit
         }
     });
-    let finalists = finalists.filter(|fit| !fit.is_a_turn_late(logs, &announcements));
+    let is_for_two = !rules.has_heaps && views.iter().any(|it| falls_by_typing(&it.0, logs));
+    let finalists = finalists.filter(|fit| {
+        !(fit.is_a_turn_late(logs, &announcements) || (is_for_two && fit.reader.views.is_empty()))
+    });
     // A constant take can seem borne out by a pile that is one move off, until the game ends.
     let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();
     finalists.min_by_key(|fit| (is_astray(fit), -fit.score))
+}
+
+/// Whether a pile goes down by what is typed and no more. The 2 of "Player 2" is then no take.
+fn falls_by_typing(view: &View, logs: &[Log]) -> bool {
+    let pile = |turn: &Logged| Some(view.positions(&turn.screen, Some(1)).pop()?[0]);
+    let fall = |two: &[Logged]| Some((pile(&two[0])?.saturating_sub(pile(&two[1])?), two[1].take));
+    let turns = logs.iter().flat_map(|log| log.turns.windows(2));
+    let falls = Vec::from_iter(turns.filter(|two| two[1].goes_on).filter_map(fall));
+    falls.len() >= MIN_MOVES
+        && falls.iter().all(|(fall, take)| fall == take)
+        && falls.iter().any(|it| *it != falls[0])
 }
 
 /// The commonest count but 0, in the turns after which the game went on.
@@ -249,7 +263,7 @@ impl Fit {
                 + i64::from(seen.is_legal())
                 + 2 * seen.reply.confirmations as i64
         };
-        fit.score =
+        fit.score +=
             fit.moves.iter().map(worth).sum::<i64>() + 2 * fit.ended as i64 - 4 * fit.lost as i64;
         fit
     }
@@ -261,18 +275,27 @@ impl Fit {
     }
 
     /// A board that is shown only before the computer moves gives each move away one turn later.
+    /// A toss may choose between such a game and another.
     fn is_a_turn_late(&self, logs: &[Log], announcements: &[Announced]) -> bool {
         let was_said_before = |announced: &Announced| {
-            let said = self.moves.iter().filter_map(|seen| {
-                let earlier = &logs[seen.log].turns[seen.turn.checked_sub(1)?];
-                Some((announced.on(&earlier.screen, true)?, seen.reply.take))
-            });
-            let said = Vec::from_iter(said);
-            said.len() >= MIN_MOVES
-                && said.iter().all(|(said, take)| said == take)
-                && said.iter().any(|it| *it != said[0])
+            let said = |game: &[Seen], delay: usize| -> Vec<(i64, i64)> {
+                let pair = |seen: &Seen| {
+                    let turn = &logs[seen.log].turns[seen.turn.checked_sub(delay)?];
+                    Some((announced.on(&turn.screen, true)?, seen.reply.take))
+                };
+                game.iter().filter_map(pair).collect()
+            };
+            let agree = |pairs: &[(i64, i64)]| pairs.iter().all(|(said, take)| said == take);
+            let games = self.moves.chunk_by(|one, next| one.log == next.log);
+            let (timely, others): (Vec<_>, Vec<_>) = games.partition(|it| agree(&said(it, 0)));
+            let late = Vec::from_iter(others.iter().flat_map(|game| said(game, 1)));
+            let in_time = timely.iter().flat_map(|game| said(game, 0)).count();
+            late.len() + in_time >= MIN_MOVES
+                && agree(&late)
+                && late.iter().any(|it| *it != late[0])
+                && (others.iter().copied().flatten()).all(|it| it.reply.confirmations == 0)
         };
-        self.confirmed() == 0 && announcements.iter().any(was_said_before)
+        announcements.iter().any(was_said_before)
     }
 
     /// What went amiss in a thousand moves. It may be the program's fault, or a misreading.
@@ -294,7 +317,11 @@ impl Fit {
     fn follow(&mut self, number: usize, log: &Log, rules: &Rules) -> Option<bool> {
         // With only takes to go by, the one check is that the game ends at just the right moment.
         let is_shown = !self.reader.views.is_empty();
-        let mut position = self.reader.open(&log.greeting, rules)?.position();
+        let opened = self.reader.open(&log.greeting, rules)?;
+        let is_announced = opened.reply.as_ref().is_some_and(|it| it.is_announced);
+        // A start that is only inferred would hide a wrong first move.
+        self.score += i64::from(is_shown && is_announced && opened.is_certain);
+        let mut position = opened.position();
         for (
             index,
             Logged {
@@ -323,9 +350,7 @@ impl Fit {
                 goes_on: *goes_on,
             };
             let Some(reply) = self.reader.reply(&turn) else {
-                if self.reader.shows_refusal(&turn)
-                    || (!is_nearly_over(&next) && self.reader.may_be_refusal(&turn))
-                {
+                if self.reader.seems_refused(&turn, &next) {
                     self.refusals += 1;
                     continue;
                 }

@@ -2,13 +2,12 @@
 
 use super::Way;
 use super::reader::{Reply, Turn};
-use super::rules::{Rules, after_any, heap_and_take, heaps_of, is_nearly_over};
+use super::rules::{Rules, after_any, heap_and_take, heaps_of, is_nearly_over, numbers_of};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
 use crate::explain::{Record, Side};
 use crate::games::Move;
-use crate::random::Random;
 use crate::referee::dialogue::fault::{DialogueFault, Problem};
 use crate::referee::dialogue::plan::Plan;
 use crate::referee::dialogue::played::Played;
@@ -99,7 +98,7 @@ impl Table<'_> {
             }
             self.played.exchanges.truncate(opened.is_certain.into());
         }
-        let mut random = Random::new(self.plan.seed, "human");
+        let mut random = self.plan.human();
         loop {
             let now = self.played.record.now();
             if now.is_finished() || (!self.run.wants_move(&way.prompts) && is_nearly_over(now)) {
@@ -190,7 +189,7 @@ impl Table<'_> {
             self.played.record.push(chosen);
             return Ok(Some(Stop::Settled));
         }
-        let numbers: Vec<i64> = chosen.0.iter().map(|&it| it as i64).collect();
+        let numbers = numbers_of(&chosen);
         let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
         self.note(&screen);
         self.screen = screen;
@@ -294,7 +293,10 @@ impl Table<'_> {
         {
             self.played.exchanges.clear();
         }
-        let is_stop = matches!(problem, Some(Problem::Stopped | Problem::StopsAtIllegal));
+        let is_stop = matches!(
+            problem,
+            Some(Problem::Stopped | Problem::StopsAtIllegal | Problem::FailsAfterRefusing)
+        );
         (self.played.setup, self.played.ending) =
             (self.run.typed, self.run.talk.transcript.clone());
         self.played.lapse = problem.map(|problem| DialogueFault {
@@ -304,6 +306,7 @@ impl Table<'_> {
             expected,
             transcript: self.run.talk.transcript,
             fault: self.run.talk.end.filter(|_| is_stop),
+            also: Vec::new(),
         });
         self.played
     }

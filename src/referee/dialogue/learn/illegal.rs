@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::game::{Stop, Table};
 use super::reader::Reply;
+use super::rules::{is_nearly_over, numbers_of};
 use super::screen::Screen;
 use crate::games::Move;
 use crate::referee::FaultKind;
@@ -40,11 +41,11 @@ impl Table<'_> {
         if !self.run.is_listening() {
             return Some(Problem::StopsAtIllegal);
         }
-        let asks_again = self.run.wants_move(&self.game.way.prompts);
-        if probe == Probe::EmptyHeap && !asks_again {
+        if self.asks_how_many_of_none(probe) {
             self.played.has_probed = true;
-            return self.is_trapped().then_some(Problem::TrapsAtEmptyHeap);
+            return self.trap();
         }
+        let asks_again = self.run.wants_move(&self.game.way.prompts);
         self.played.has_probed = asks_again || self.type_instead(legal).1.is_some();
         None
     }
@@ -59,19 +60,35 @@ impl Table<'_> {
         if !self.run.is_listening() || way.routine.is_over(&self.run.screen) {
             return self.has_crashed().then_some(Problem::StopsAtIllegal);
         }
-        if probe == Probe::EmptyHeap && !self.run.wants_move(&way.prompts) {
-            return self.is_trapped().then_some(Problem::TrapsAtEmptyHeap);
+        if self.asks_how_many_of_none(probe) {
+            return self.trap();
         }
-        let is_accepted = if probe == Probe::Negative {
-            // It may ask again, and then play the first answer. Only a heap that grows proves that.
-            let (screen, _) = self.type_instead(legal);
-            way.reader.shows(&self.heaps_around(numbers).1, &screen)
-        } else {
-            // An `if` in the place of a `while` lets the second try through.
-            (!self.game.rules.has_heaps || self.run.screen.question() == question)
-                && self.type_illegal(probe, numbers).is_accepted
+        let starts_afresh = way.form.lines.len() == 1 || self.run.screen.question() == question;
+        if probe == Probe::Negative {
+            return self.try_again(numbers, legal, starts_afresh);
+        }
+        // An `if` in the place of a `while` lets the second try through.
+        let may_repeat = !self.game.rules.has_heaps || self.run.screen.question() == question;
+        (may_repeat && self.type_illegal(probe, numbers).is_accepted)
+            .then_some(Problem::AcceptsIllegal)
+    }
+
+    /// Follows a negative take, which was refused, with a legal move.
+    fn try_again(&mut self, refused: &[i64], legal: &Move, starts_afresh: bool) -> Option<Problem> {
+        let (way, numbers) = (self.game.way, numbers_of(legal));
+        let (screen, _) = match starts_afresh {
+            true => self.type_move(&self.typed(&numbers), &numbers),
+            false => self.type_instead(legal),
         };
-        is_accepted.then_some(Problem::AcceptsIllegal)
+        // It may play the first answer after all. Only a heap that grows proves that.
+        if way.reader.shows(&self.heaps_around(refused).1, &screen) {
+            return Some(Problem::AcceptsIllegal);
+        }
+        // A question that calls itself, and forgets to return the answer, crashes here.
+        let is_unheard = self.run.is_listening() && screen.text.trim().is_empty();
+        let goes_on = !is_nearly_over(&self.played.record.now().after(legal));
+        (starts_afresh && goes_on && (is_unheard || self.has_crashed()))
+            .then_some(Problem::FailsAfterRefusing)
     }
 
     fn spoiled(&self, probe: Probe, legal: &Move) -> Option<Vec<i64>> {
@@ -113,13 +130,18 @@ impl Table<'_> {
         }
     }
 
-    /// Whether no answer leads away from the open question. The way back may be 0, -1 or a heap.
-    fn is_trapped(&mut self) -> bool {
+    fn asks_how_many_of_none(&self, probe: Probe) -> bool {
+        probe == Probe::EmptyHeap && !self.run.wants_move(&self.game.way.prompts)
+    }
+
+    /// A fault if no answer leads away from the open question. The way back may be 0, -1 or a heap.
+    fn trap(&mut self) -> Option<Problem> {
         let (way, prompt) = (self.game.way, self.run.screen.prompt());
         let heaps = 1..=self.played.record.now().heaps().len() as i64;
         let moves = heaps.flat_map(|heap| way.form.typed(&[heap, 1]));
         let answers: BTreeSet<String> = moves.chain(["0", "-1"].map(String::from)).collect();
-        (answers.iter()).all(|it| self.run.say(it).prompt() == prompt && self.run.is_listening())
+        let stays = |it: &String| self.run.say(it).prompt() == prompt && self.run.is_listening();
+        (answers.iter().all(stays)).then_some(Problem::TrapsAtEmptyHeap)
     }
 
     fn has_crashed(&self) -> bool {
@@ -129,8 +151,7 @@ impl Table<'_> {
 
     /// Answers a new question, such as "Try again", with a legal move in place of the illegal one.
     fn type_instead(&mut self, legal: &Move) -> (Screen, Option<Reply>) {
-        let form = &self.game.way.form;
-        let numbers: Vec<i64> = legal.0.iter().map(|&it| it as i64).collect();
+        let (form, numbers) = (&self.game.way.form, numbers_of(legal));
         let bad_line = form.line_of(self.plan.probe.is_some_and(|it| it.is_about_the_heap()));
         self.type_move(&self.typed(&numbers)[bad_line..], &numbers)
     }

@@ -20,6 +20,7 @@ const MARGIN: f64 = 0.1;
 
 /// How the computer played in a few games.
 struct Trial {
+    way: Way,
     skill: f64,
     is_clean: bool,
     /// Who started, if it was always the same side.
@@ -44,7 +45,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     let mut best = if choices.is_empty() {
         None
     } else {
-        trial(trainer, &way, &|_| true)?
+        trial(trainer, way.clone(), false, &|_| true)?
     };
     let (mut other_start, mut unplayed) = (None, Vec::new());
     for (at, line) in choices {
@@ -56,16 +57,8 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             !known.is_clean || (other_start.is_none() && is_other_start(game.computer))
         };
         let mut other = way.clone();
-        other.steps[at].line.clone_from(&line);
-        let mut found = trial(trainer, &other, &is_of_interest)?;
-        // Another level may word its moves in another way.
-        if found.is_none()
-            && !known.is_clean
-            && let Outcome::Game(retrained) = trainer.try_steps(&other.steps)?
-        {
-            other = *retrained;
-            found = trial(trainer, &other, &is_of_interest)?;
-        }
+        other.steps[at].line = line;
+        let found = trial(trainer, other, !known.is_clean, &is_of_interest)?;
         unplayed.extend(found.is_none().then_some(at));
         // A bug can make the best level play worse than luck, and it is still the one to grade.
         let least = if way.steps[at].is_hardest() {
@@ -75,17 +68,17 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         };
         match found {
             Some(found) if is_other_start(found.computer) => {
-                other_start = other_start.or(Some((at, line, found.computer)))
+                other_start = other_start.or(Some((at, found)))
             }
             Some(found)
                 if !known.is_clean
                     && (found.is_clean || found.skill > known.skill + MARGIN)
                     && found.skill > least =>
             {
-                (way, best, learned.has_levels) = (other, Some(found), true);
+                (way, best, learned.has_levels) = (found.way.clone(), Some(found), true);
             }
-            Some(found) if other.steps[at].is_hardest() && known.skill < SMART => {
-                (way, best) = (other, Some(found));
+            Some(found) if found.way.steps[at].is_hardest() && known.skill < SMART => {
+                (way, best) = (found.way.clone(), Some(found));
             }
             _ => {}
         }
@@ -99,10 +92,15 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     for at in 0..way.steps.len() {
         learned.has_dodged_a_question |= is_dodged(trainer, &way, at)?;
     }
-    if let Some((at, line, computer)) = other_start {
-        let mut other = way.clone();
-        other.steps[at].line = line;
-        learned.ways.push((computer, other));
+    if let Some((at, mut other)) = other_start {
+        // It keeps its own reading of the start, unless a better level has been found since.
+        let mut pairs = way.steps.iter().zip(&other.way.steps).enumerate();
+        if pairs.any(|(place, (own, its))| place != at && own.line != its.line) {
+            let line = other.way.steps[at].line.clone();
+            other.way = way.clone();
+            other.way.steps[at].line = line;
+        }
+        learned.ways.push((other.computer, other.way));
     }
     learned
         .ways
@@ -141,8 +139,25 @@ fn play(trainer: &Trainer, way: &Way, plan: &Plan) -> Result<Played> {
     game.play(plan)
 }
 
-/// `None` if the games cannot be followed, or the first is of no interest.
+/// Another level may word its moves in another way, which can then be learned afresh.
 fn trial(
+    trainer: &mut Trainer,
+    way: Way,
+    may_learn: bool,
+    is_of_interest: &dyn Fn(&Played) -> bool,
+) -> Result<Option<Trial>> {
+    let found = play_some(trainer, &way, is_of_interest)?;
+    if found.is_none()
+        && may_learn
+        && let Outcome::Game(learned) = trainer.try_steps(&way.steps)?
+    {
+        return play_some(trainer, &learned, is_of_interest);
+    }
+    Ok(found)
+}
+
+/// `None` if the games cannot be followed, or the first is of no interest.
+fn play_some(
     trainer: &Trainer,
     way: &Way,
     is_of_interest: &dyn Fn(&Played) -> bool,
@@ -170,6 +185,7 @@ fn trial(
         .computer
         .filter(|_| games.iter().all(|it| it.computer == games[0].computer));
     Ok(Some(Trial {
+        way: way.clone(),
         skill: skill_above_luck(games.iter().flat_map(|it| &it.exchanges)),
         is_clean: games.iter().all(Played::is_clean),
         computer,

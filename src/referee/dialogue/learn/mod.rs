@@ -120,7 +120,7 @@ impl Learned {
 
     /// Whether the checker chose how long the computer trains.
     pub fn sets_the_training(&self) -> bool {
-        self.ways[0].1.steps.iter().any(Step::sets_the_training)
+        self.ways[0].1.steps.iter().any(|it| it.sets_the_training)
     }
 
     pub fn has_menus(&self) -> bool {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
 use super::renumbering::{place_when_sorted, place_without_empty};
-use super::rules::{after_any, answer, legal};
+use super::rules::{after_any, answer, is_nearly_over, legal};
 use super::screen::Screen;
 use crate::games::Position;
 use crate::referee::protocol;
@@ -151,7 +151,9 @@ impl Reader {
         let [before, after] = &view.positions_like(turn.screen, turn.after)[..] else {
             return None;
         };
-        let (heap, take) = difference(before, after)?;
+        // An XOR with the wrong heap makes it grow.
+        let grown = difference(after, before).map(|(heap, gain)| (heap, -gain));
+        let (heap, take) = difference(before, after).or(grown)?;
         (before == turn.after && before.len() > 1).then(|| Reply {
             heap,
             take,
@@ -284,12 +286,14 @@ impl Reader {
     }
 
     /// A complaint about a take above 1 may come without the pile. Only later turns bear this out.
-    pub fn may_be_refusal(&self, turn: &Turn) -> bool {
-        turn.goes_on
+    pub fn seems_refused(&self, turn: &Turn, next: &Position) -> bool {
+        let may_be_a_complaint = turn.goes_on
+            && !is_nearly_over(next)
             && matches!((turn.before, turn.after), ([had], [has]) if had - has > 1)
             && !self.views.is_empty()
             && self.positions(turn.screen, turn.before).is_empty()
-            && !self.announces(turn.screen)
+            && !self.announces(turn.screen);
+        may_be_a_complaint || self.shows_refusal(turn)
     }
 
     pub fn announces(&self, screen: &Screen) -> bool {

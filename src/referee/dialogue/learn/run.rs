@@ -124,7 +124,7 @@ impl<'a> Run<'a> {
             self.greeting.typed = Some(typed).filter(|it| it.len() > 1 || state.len() == 1);
             return;
         }
-        if step.is_hardest() || step.sets_the_training() {
+        if step.is_hardest() || step.sets_the_training {
             self.talk.allow_training();
         }
         self.type_line(&with_position(&step.line, &state));

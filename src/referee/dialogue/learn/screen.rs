@@ -92,7 +92,7 @@ impl Prompt {
 
 impl Line {
     fn new(text: &str) -> Self {
-        let mut marks = BTreeMap::new();
+        let (text, mut marks) = (&with_gaps_blanked(text), BTreeMap::new());
         // The label of `1: 1 1 1` is no coin.
         let is_label = |it: &&str| it.trim().parse::<u8>().is_ok();
         let label = text.split_once(':').map(|it| it.0).filter(is_label);
@@ -172,9 +172,22 @@ impl Phrase {
     }
 }
 
+/// `XXX00` as `XXX..`, where a 0 stands for a coin that is gone.
+fn with_gaps_blanked(line: &str) -> String {
+    let blanked = |word: &str| {
+        let (row, coins) = (word.trim(), word.trim().trim_matches('0'));
+        let is_drawn = row.len() > 1 && coins.chars().all(|it| it == 'X' || it == 'x');
+        word.replace('0', if is_drawn { "." } else { "0" })
+    };
+    line.split_inclusive(' ').map(blanked).collect()
+}
+
 fn stems(text: &str) -> BTreeSet<String> {
-    let words = text.split(|it: char| !it.is_alphabetic());
-    words.map(|word| stem(&word.to_lowercase())).collect()
+    let stemmed = |token| match token {
+        Token::Word(word) => Some(stem(&word)),
+        Token::Number(_) => None,
+    };
+    tokens(text).into_iter().filter_map(stemmed).collect()
 }
 
 fn stem(word: &str) -> String {

@@ -9,7 +9,7 @@ use super::fit::{Fit, Log, Logged, best_fit};
 use super::question::Question;
 use super::reader::{Reader, Turn};
 use super::routine::Routine;
-use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, is_nearly_over, resized};
+use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, numbers_of, resized};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
@@ -197,8 +197,12 @@ impl<'a> Trainer<'a> {
             way.reader = fit.reader;
             logs.extend(self.play_guided(&way, game));
             fit = best_fit(&logs, self.rules)?;
+            // A game that an earlier, wrong reading could not even open counts for nothing.
+            let begun = logs.iter().filter(|it| !it.turns.is_empty()).count();
+            let is_barren = game > usize::from(fit.confirmed() > 0) && fit.moves.len() <= begun;
             if fit.lost > usize::from(!fit.reader.views.is_empty() && game > 0)
-                || (self.rules.has_heaps && game > 0 && fit.moves.len() <= logs.len())
+                || (self.rules.has_heaps && is_barren)
+                || fit.refusals > 2 * fit.moves.len()
                 || self.fault.is_some()
             {
                 return None;
@@ -270,7 +274,7 @@ impl<'a> Trainer<'a> {
                     .min_by_key(|it| it.0.last().copied()),
             };
             let Some(chosen) = chosen else { break };
-            let numbers: Vec<i64> = chosen.0.iter().map(|&it| it as i64).collect();
+            let numbers = numbers_of(&chosen);
             let screen = run.make_move(&way.typed(&now, &numbers), &way.prompts);
             let (next, goes_on) = (now.after(&chosen), run.wants_move(&way.prompts));
             let turn = Turn {
@@ -282,8 +286,7 @@ impl<'a> Trainer<'a> {
             position = match way.reader.reply(&turn) {
                 _ if !goes_on => None,
                 Some(reply) => Some(reply.played_in(&next)),
-                None if way.reader.shows_refusal(&turn) => Some(now),
-                None => (way.reader.may_be_refusal(&turn) && !is_nearly_over(&next)).then_some(now),
+                None => way.reader.seems_refused(&turn, &next).then_some(now),
             };
             let (heap, take) = heap_and_take(&numbers);
             log.turns.push(Logged {

@@ -9,7 +9,8 @@ const MAX_BASES: usize = 8;
 pub fn entries(all: &Declarations) -> Vec<Entry> {
     let mut entries = Vec::new();
     for class in &all.classes {
-        let (name, path) = (&class.name, format!("{}{}", class.scope.path, class.name));
+        // In full, since `using namespace std` makes a class called `move` ambiguous.
+        let (name, path) = (&class.name, format!("::{}{}", class.scope.path, class.name));
         entries.push(entry(
             &class.scope,
             name,
