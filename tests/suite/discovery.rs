@@ -75,6 +75,22 @@ fn cpp_references_and_methods_are_found() {
 }
 
 #[test]
+fn a_cpp_class_may_have_a_name_from_the_standard_library() {
+    let source = "#include <iostream>
+using namespace std;
+struct move { int take; };
+void choose(int coins, struct move *made) { made->take = coins % 4 ? coins % 4 : 1; }
+int main() {}
+";
+    let folder = tempfile::tempdir().unwrap();
+    assert_found(
+        "takeaway-3",
+        &write(folder.path(), "game.cpp", source),
+        "choose(",
+    );
+}
+
+#[test]
 fn javascript_globals_and_methods_are_found() {
     assert_found_in("takeaway", "globals.js", "respond(");
     assert_found_in("nim", "classes.js", "hint(");

@@ -340,3 +340,64 @@ while coins > 0:
     let report = grade("", game, "");
     assert_eq!(report["verdict"], "wrong-move", "{report}");
 }
+
+#[test]
+fn a_bug_that_shows_only_when_the_computer_starts_is_found() {
+    let ask = "starts = input('Who goes first, you (1) or the computer (2)? ') == '2'";
+    let game = GAME.replace("21, False", "20, starts");
+    let choice = "1 if starts else 4 - last";
+    let reworded = game.replace("'I take'", "'I remove' if starts else 'I take'");
+    let reworded = reworded.replace(
+        "print(coins, 'left')",
+        "print(coins, 'remain' if starts else 'left')",
+    );
+    let blind = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let blinder = blind.replace("    print(coins,", "    is_mine or print(coins,");
+    for game in [reworded, blind] {
+        let report = grade(ask, &game, choice);
+        assert_eq!(report["verdict"], "wrong-move", "{game}: {report}");
+    }
+    assert_ne!(grade(ask, &blinder, choice)["score"], 100);
+    let lax = game.replace("if not 1 <=", "if not starts and not 1 <=");
+    let report = grade(ask, &lax, RIGHT);
+    assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");
+}
+
+#[test]
+fn a_start_that_is_never_shown_is_worked_out_so_that_the_computer_can_lose() {
+    let game = GAME.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let report = grade(
+        "",
+        &game.replace("21, False", "22, False"),
+        "coins % 4 or 5",
+    );
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+    let drawn_by_lot = game.replace("21, False", "randint(20, 40), False");
+    assert_eq!(grade("", &drawn_by_lot, RIGHT)["score"], 100);
+}
+
+#[test]
+fn every_first_move_is_tried_before_full_marks() {
+    let game = GAME
+        .replace("21, False", "290, False")
+        .replace("min(3,", "min(28,");
+    let folder = tempfile::tempdir().unwrap();
+    let exercise = "title = 'Sweets'\ngame = 'takeaway max=28'
+stages = [{ kind = 'every-position', points = 9, positions = [{ coins = [1, 300] }] }]";
+    let exercise = write(folder.path(), "sweets.toml", exercise);
+    for pile in [265, 272, 283] {
+        let choice = format!("1 if coins == {pile} else coins % 29 or 1");
+        let file = write(folder.path(), "game.py", source("", &game, &choice));
+        let report = run(nim_check()
+            .arg("run")
+            .arg(&exercise)
+            .arg(file)
+            .args(["--format", "json"]))
+        .json();
+        assert_eq!(
+            report["counterexample"]["input"],
+            format!("{pile} 28"),
+            "{report}"
+        );
+    }
+}

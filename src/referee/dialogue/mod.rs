@@ -6,6 +6,7 @@ mod host;
 mod learn;
 mod modes;
 mod move_form;
+mod openings;
 mod pattern;
 mod plan;
 mod play;

@@ -3,7 +3,7 @@
 //! The checker cannot choose the computer's positions, so each stage is judged on those moves of
 //! the games that lie in its ranges. A stage with none is untested.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::evidence::{
     ENOUGH_STRENGTH, add_findings, lost_track, play_all, skill_above_luck, strength,
@@ -12,10 +12,9 @@ use super::fault::{Problem, Said};
 use super::learn::{Learned, Rules, learn};
 use super::played::{Played, is_last_coin};
 use super::script::Dialogue;
-use super::strategy_plans::{Plans, Purpose, further_rounds, large_games, openings, usual_games};
-use super::{Console, modes};
+use super::strategy_plans::{Plans, Purpose, further_rounds, large_games, usual_games};
+use super::{Console, modes, openings};
 use crate::error::Result;
-use crate::explain::Side;
 use crate::games::Position;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::judge::{Exchange, Verdict};
@@ -25,10 +24,6 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
-const LOST_OPENINGS: usize = 4;
-const OPENING_BATCHES: u64 = 20;
-/// A program that has had more starts than this draws them by lot.
-const MIN_DRAWN_STARTS: usize = 4;
 
 pub struct ConsoleGames {
     learned: Learned,
@@ -59,7 +54,7 @@ impl ConsoleGames {
             Ok(all) => all,
             unfollowed => return Ok(unfollowed),
         };
-        let (first, rest) = usual_games(exercise, &all.learned.rules, seed)?;
+        let (first, rest) = usual_games(exercise, &all.learned, seed)?;
         all.unplayed = rest;
         all.add(console, first)?;
         Ok(Ok(all))
@@ -88,22 +83,17 @@ impl ConsoleGames {
         Ok(())
     }
 
-    /// A first move often has code of its own, and a start that is drawn by lot is seldom lost.
-    pub fn wait_for_lost_openings(&mut self, console: &dyn Console) -> Result<()> {
+    /// Before full marks, plays the openings that the games so far have missed.
+    pub fn try_openings(&mut self, console: &dyn Console) -> Result<()> {
         let has_modes = self.games.iter().any(|it| it.is_dumb);
-        for batch in 0..OPENING_BATCHES {
-            let opened = (self.games.iter().zip(&self.plans))
-                .filter(|(it, _)| it.computer == Some(Side::First) && !it.has_typed_start);
-            let firsts = opened.clone().filter_map(|it| it.0.exchanges.first());
-            let starts = BTreeSet::from_iter(firsts.clone().map(|it| &it.position.state));
-            let is_wanted = starts.len() > MIN_DRAWN_STARTS
-                && firsts.filter(|it| it.is_lost()).count() < LOST_OPENINGS
-                && self.is_flawless();
-            let Some((_, (_, plan))) = opened.clone().find(|_| is_wanted) else {
+        for batch in 0..openings::MAX_BATCHES {
+            let plans = openings::missing(&self.games, &self.plans, batch);
+            if plans.is_empty() || !self.is_flawless() {
                 break;
-            };
-            let (known, plans) = (self.games.len(), openings(plan, batch));
+            }
+            let known = self.games.len();
             self.add(console, plans)?;
+            // So short a game does not show its mode.
             for game in &mut self.games[known..] {
                 game.is_dumb = has_modes;
             }

@@ -1,6 +1,6 @@
 //! The games that stand in for an exercise's stages when its program is a console game.
 
-use super::learn::Rules;
+use super::learn::{Learned, Rules};
 use super::plan::{Plan, Style};
 use super::probe::Probe;
 use super::script::Opening;
@@ -16,7 +16,6 @@ const GAMES_OF_A_STYLE: usize = 16;
 /// Enough to see that a game moves as its function does.
 const FIRST_GAMES: usize = 4;
 const FURTHER_ROUNDS: u64 = 2;
-const OPENINGS_IN_A_BATCH: usize = 10;
 const EXTREME_GAMES: usize = 2;
 const LARGE_GAMES: usize = 6;
 const TURNS_OF_A_LARGE_GAME: usize = 4;
@@ -50,8 +49,8 @@ fn plan(start: Position, is_human_first: bool, style: Style, random: &mut Random
 pub type Plans = Vec<(Purpose, Plan)>;
 
 /// A few games with every trial of the refereeing, and then the rest.
-pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Plans, Plans)> {
-    let game = &exercise.game;
+pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<(Plans, Plans)> {
+    let (game, rules) = (&exercise.game, &learned.rules);
     let mut usual = Stage::new(StageKind::RandomOpponent, 1);
     usual.positions.push(usual_starts(game, 10));
     let stage = exercise
@@ -89,7 +88,13 @@ pub fn usual_games(exercise: &Exercise, rules: &Rules, seed: u64) -> Result<(Pla
         );
         let is_first = index < FIRST_GAMES || purpose == Purpose::Refereeing;
         let group = if is_first { &mut first } else { &mut plans };
-        group.push((purpose, Plan { probe, ..plan }));
+        let mut plan = Plan { probe, ..plan };
+        group.push((purpose, plan.clone()));
+        // Each way of starting may have its own copy of the game's loop.
+        if probe.is_some() && learned.lets_either_side_start() {
+            plan.opening.is_human_first = false;
+            group.push((purpose, plan));
+        }
     }
     for stage in &exercise.stages {
         for start in stage
@@ -120,19 +125,6 @@ pub fn further_rounds(played: &Plans) -> Plans {
         plans.extend((1..=FURTHER_ROUNDS).map(|round| (Purpose::RandomHuman, again(round))));
     }
     plans
-}
-
-/// Games like this one, with other lots, that are left before the human moves.
-pub fn openings(like: &Plan, batch: u64) -> Plans {
-    let mut random = Random::new(like.seed ^ batch, "openings");
-    let mut opening = || Plan {
-        seed: random.between(0, u64::MAX),
-        max_turns: 0,
-        ..like.clone()
-    };
-    (0..OPENINGS_IN_A_BATCH)
-        .map(|_| (Purpose::Opening, opening()))
-        .collect()
 }
 
 /// The illegal moves to try, a game each, and how the human plays until one can be tried.

@@ -163,7 +163,7 @@ impl Work<'_> {
             games.tell_modes_apart(console)?;
         }
         if games.is_flawless() && games.doubt(exercise).is_none() {
-            games.wait_for_lost_openings(console)?;
+            games.try_openings(console)?;
         }
         if let Some(fault) = games.machine_fault() {
             return Ok(self.unrun(start, fault.clone()));

@@ -16,6 +16,10 @@ const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
 
+const WHO: &str = "who qui quem quien quién chi wer wie kto кто";
+const STARTS: &str =
+    "start* begin* commence* começa* comeca* empieza* comienza* inizia* fängt zaczyna начина*";
+const FIRST: &str = "first premier primeiro primero primo zuerst eerst* первы*";
 /// As in "Leave it blank to play the computer".
 const BLANKS: &str = "blank empty instead vide vacío vazio leer";
 
@@ -40,6 +44,7 @@ pub struct Step {
     pub is_offered: bool,
     pub offers_choices: bool,
     pub offers_a_computer: bool,
+    pub asks_who_starts: bool,
     /// It says for how many games the computer trains.
     pub sets_the_training: bool,
     /// A first move, made blind in a game that shows its pile only after one.
@@ -58,6 +63,7 @@ impl Step {
             is_offered: false,
             offers_choices: false,
             offers_a_computer: false,
+            asks_who_starts: false,
             sets_the_training: false,
             is_move: false,
         }
@@ -160,6 +166,8 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let training = [GAMES_TO_TRAIN].into_iter();
     let training = Vec::from_iter(training.filter(|_| has_word(screen.question(), TRAINING)));
     let question = question.join(" ");
+    let speaks_of_starting =
+        has_word(&question, FIRST) || (has_word(&question, WHO) && has_word(&question, STARTS));
     let is_blank_offered = names_a_computer(&question) && has_word(&question, BLANKS);
     let mut all = [
         &best,
@@ -191,6 +199,7 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
             is_offered: offered.contains(&line),
             offers_choices: offered.len() > 1,
             offers_a_computer,
+            asks_who_starts: speaks_of_starting && !speaks_of_levels && offered.len() > 1,
             sets_the_training: training.contains(&line),
             ..Step::new(Some(screen.prompt()), line)
         };

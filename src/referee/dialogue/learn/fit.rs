@@ -1,5 +1,7 @@
 //! Finding the clues that account best for the games played so far.
 
+use std::collections::BTreeSet;
+
 use super::clues::{Heaps, Slot, View};
 use super::convincing::MIN_MOVES;
 use super::opening::Greeting;
@@ -92,7 +94,8 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
         .collect();
     let announcements = announcements(logs, &screens);
     let mut fits = Vec::new();
-    for start in starts(logs, rules) {
+    let unshown = unshown_starts(&logs[0], &views, rules);
+    for start in starts(logs, rules).into_iter().chain(unshown) {
         // Almost any list fits heaps that may change places, so it must show the start too.
         let is_tied = |it: &Reader| !it.renumbers() || matches!(start, Start::Shown);
         let readers = single_clues(&views, &announcements, rules).into_iter();
@@ -200,6 +203,19 @@ fn starts(logs: &[Log], rules: &Rules) -> Vec<Start> {
         .into_iter()
         .chain(typed.as_ref().map(|_| Start::Typed));
     known.chain(told.map(Start::Told)).collect()
+}
+
+/// A pile that is first shown after the human's move was larger by that take.
+fn unshown_starts(log: &Log, views: &[(View, usize)], rules: &Rules) -> Vec<Start> {
+    let is_unknown = !rules.has_heaps && log.greeting.typed.is_none();
+    let Some(Logged { take, screen, .. }) = log.turns.first().filter(|_| is_unknown) else {
+        return Vec::new();
+    };
+    let repeated = views.iter().filter(|(_, count)| *count > 1);
+    let shown = repeated.filter_map(|it| Some(it.0.positions(screen, Some(1)).first()?[0]));
+    let piles = BTreeSet::from_iter(shown.filter(|pile| *pile >= SMALLEST_START));
+    let start = |pile: i64| Start::Fixed(vec![pile.saturating_add(*take)]);
+    piles.into_iter().take(MAX_STARTS).map(start).collect()
 }
 
 fn single_clues(

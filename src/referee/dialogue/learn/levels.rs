@@ -50,15 +50,24 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     let (mut other_start, mut unplayed) = (None, Vec::new());
     for (at, line) in choices {
         let Some(known) = &best else { break };
-        let is_other_start =
-            |side: Option<Side>| side.is_some() && known.computer == side.map(Side::other);
+        // After a first move that is made blind, only the question shows who started.
+        let asks_who_starts = way.steps[at].asks_who_starts;
+        let is_blind = asks_who_starts && way.steps.iter().any(|it| it.is_move);
+        let is_other_start = |side: Option<Side>| {
+            is_blind || (side.is_some() && known.computer == side.map(Side::other))
+        };
         // Against a computer that makes no mistake, only who starts is still of interest.
         let is_of_interest = |game: &Played| {
             !known.is_clean || (other_start.is_none() && is_other_start(game.computer))
         };
         let mut other = way.clone();
         other.steps[at].line = line;
-        let found = trial(trainer, other, !known.is_clean, &is_of_interest)?;
+        let found = trial(
+            trainer,
+            other,
+            !known.is_clean || asks_who_starts,
+            &is_of_interest,
+        )?;
         unplayed.extend(found.is_none().then_some(at));
         // A bug can make the best level play worse than luck, and it is still the one to grade.
         let least = if way.steps[at].is_hardest() {
@@ -89,9 +98,14 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             step.speaks_of_levels && step.is_offered && best.is_some() && !unplayed.contains(&at);
         step.is_hardest() || has_tried_all
     });
-    for at in 0..way.steps.len() {
-        learned.has_dodged_a_question |= is_dodged(trainer, &way, at)?;
+    for (at, step) in way.steps.iter().enumerate() {
+        let is_stray = !step.is_offered && step.offers_choices;
+        let lacks_a_side = step.asks_who_starts && other_start.is_none();
+        if step.has_choices() && (is_stray || lacks_a_side) {
+            learned.has_dodged_a_question |= do_others_go_astray(trainer, &way, at)?;
+        }
     }
+    let side = best.and_then(|it| it.computer);
     if let Some((at, mut other)) = other_start {
         // It keeps its own reading of the start, unless a better level has been found since.
         let mut pairs = way.steps.iter().zip(&other.way.steps).enumerate();
@@ -100,21 +114,16 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             other.way = way.clone();
             other.way.steps[at].line = line;
         }
-        learned.ways.push((other.computer, other.way));
+        let other_side = side.map_or(Side::First, Side::other);
+        learned.ways.push((Some(other_side), other.way));
     }
-    learned
-        .ways
-        .insert(0, (best.and_then(|it| it.computer), way));
+    learned.ways.insert(0, (side, way));
     Ok(learned)
 }
 
-/// Whether a step's answer was not offered, and each that was leads to a game that goes astray.
-fn is_dodged(trainer: &Trainer, way: &Way, at: usize) -> Result<bool> {
-    let step = &way.steps[at];
-    if step.is_offered || !step.offers_choices || !step.has_choices() {
-        return Ok(false);
-    }
-    for line in &step.choices {
+/// Whether every other answer at a step leads to a game that cannot be followed.
+fn do_others_go_astray(trainer: &Trainer, way: &Way, at: usize) -> Result<bool> {
+    for line in &way.steps[at].choices {
         let mut other = way.clone();
         other.steps[at].line.clone_from(line);
         let mut is_astray = false;
@@ -139,7 +148,7 @@ fn play(trainer: &Trainer, way: &Way, plan: &Plan) -> Result<Played> {
     game.play(plan)
 }
 
-/// Another level may word its moves in another way, which can then be learned afresh.
+/// Another level, or the other start, may word its moves in a way that must be learned afresh.
 fn trial(
     trainer: &mut Trainer,
     way: Way,

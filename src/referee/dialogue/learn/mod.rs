@@ -55,8 +55,8 @@ pub struct Learned {
     pub has_levels: bool,
     /// A question was seen to choose the level, and no better answer to it was left unplayed.
     pub is_at_its_best: bool,
-    /// Every answer that a question offers led to games that could not be followed, so the games
-    /// that follow a stray one may leave out a part of the program.
+    /// A question was passed by a stray answer, or by only one of the sides that may start. The
+    /// games that its other answers lead to could not be followed, and may hide a bug.
     pub has_dodged_a_question: bool,
 }
 
@@ -121,6 +121,10 @@ impl Learned {
     /// Whether the checker chose how long the computer trains.
     pub fn sets_the_training(&self) -> bool {
         self.ways[0].1.steps.iter().any(|it| it.sets_the_training)
+    }
+
+    pub fn lets_either_side_start(&self) -> bool {
+        self.ways.len() > 1
     }
 
     pub fn has_menus(&self) -> bool {

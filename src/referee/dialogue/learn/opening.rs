@@ -36,6 +36,7 @@ impl Reader {
         let told = match &self.start {
             Start::Shown => return self.open_as_shown(greeting, rules),
             Start::Typed => greeting.typed.clone()?,
+            Start::Fixed(heaps) => heaps.clone(),
             Start::Told(view) => {
                 let count = (!rules.has_heaps).then_some(1);
                 let mut last = view.positions(&greeting.last, count).into_iter();

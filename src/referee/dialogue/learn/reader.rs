@@ -32,6 +32,8 @@ pub enum Start {
     Typed,
     /// In a way of its own.
     Told(View),
+    /// Not at all, but it is always this.
+    Fixed(Heaps),
 }
 
 /// The `nth` of the `count` numbers that a slot holds in a turn.
@@ -140,9 +142,12 @@ fn at_most_one<T>(values: BTreeSet<T>) -> Option<Option<T>> {
 
 impl Reader {
     pub fn reply(&self, turn: &Turn) -> Option<Reply> {
+        // A start that was never shown must be borne out by the first turn.
+        let is_assumed = matches!(&self.start, Start::Fixed(start) if start == turn.before);
         (self.several_takes(turn))
             .or_else(|| self.one_take(turn))
             .or_else(|| self.between_two_boards(turn))
+            .filter(|reply| !is_assumed || reply.confirmations > 0)
     }
 
     /// Boards from just before and after the move outweigh a clue that had agreed only by chance.
