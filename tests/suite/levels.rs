@@ -353,11 +353,10 @@ fn a_bug_that_shows_only_when_the_computer_starts_is_found() {
     );
     let blind = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
     let blinder = blind.replace("    print(coins,", "    is_mine or print(coins,");
-    for game in [reworded, blind] {
+    for game in [reworded, blind, blinder] {
         let report = grade(ask, &game, choice);
         assert_eq!(report["verdict"], "wrong-move", "{game}: {report}");
     }
-    assert_ne!(grade(ask, &blinder, choice)["score"], 100);
     let lax = game.replace("if not 1 <=", "if not starts and not 1 <=");
     let report = grade(ask, &lax, RIGHT);
     assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");

@@ -48,7 +48,7 @@ fn are_two_modes(smart: &[&Played], dumb: &[&Played]) -> bool {
     let sides = |games: &[&Played]| {
         let mut solver = Solver::default();
         let mut is_won = |start| solver.outcome(start).is_ok_and(|it| it == Outcome::N);
-        let side = |it: &Played| it.computer.map(|side| side as u8);
+        let side = |it: &Played| (it.computer.map(|side| side as u8), it.is_other_start);
         BTreeSet::from_iter(games.iter().map(|it| (side(it), is_won(it.record.start()))))
     };
     let began_won = |games: &[&Played]| {

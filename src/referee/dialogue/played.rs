@@ -11,6 +11,8 @@ pub struct Played {
     pub record: Record,
     /// `None` between two people, and until it is known who started.
     pub computer: Option<Side>,
+    /// The set-up chose the second of two ways to start.
+    pub is_other_start: bool,
     pub exchanges: Vec<Exchange>,
     pub lapse: Option<DialogueFault>,
     pub has_probed: bool,
@@ -40,6 +42,7 @@ impl Played {
         Self {
             record: Record::new(start),
             computer: None,
+            is_other_start: false,
             exchanges: Vec::new(),
             lapse: None,
             has_probed: false,

@@ -1,7 +1,7 @@
 //! What a question of the set-up might want, the likeliest first, judged by its form alone.
 
 use super::hardest::hardest;
-use super::question::{MAX_CHOICES, menu};
+use super::question::{MAX_CHOICES, asks_who_starts, menu};
 use super::rules::Rules;
 use super::screen::{Prompt, Screen};
 use crate::referee::{Level, names_a_computer};
@@ -16,10 +16,6 @@ const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
 
-const WHO: &str = "who qui quem quien quién chi wer wie kto кто";
-const STARTS: &str =
-    "start* begin* commence* começa* comeca* empieza* comienza* inizia* fängt zaczyna начина*";
-const FIRST: &str = "first premier primeiro primero primo zuerst eerst* первы*";
 /// As in "Leave it blank to play the computer".
 const BLANKS: &str = "blank empty instead vide vacío vazio leer";
 
@@ -165,9 +161,8 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         || (Screen::new(screen.question()).lines.iter()).any(|it| it.numbers.len() > 1);
     let training = [GAMES_TO_TRAIN].into_iter();
     let training = Vec::from_iter(training.filter(|_| has_word(screen.question(), TRAINING)));
+    let speaks_of_starting = question.iter().any(|line| asks_who_starts(line));
     let question = question.join(" ");
-    let speaks_of_starting =
-        has_word(&question, FIRST) || (has_word(&question, WHO) && has_word(&question, STARTS));
     let is_blank_offered = names_a_computer(&question) && has_word(&question, BLANKS);
     let mut all = [
         &best,

@@ -50,11 +50,10 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     let (mut other_start, mut unplayed) = (None, Vec::new());
     for (at, line) in choices {
         let Some(known) = &best else { break };
-        // After a first move that is made blind, only the question shows who started.
+        // Where the computer's first move goes unread, only the question shows who started.
         let asks_who_starts = way.steps[at].asks_who_starts;
-        let is_blind = asks_who_starts && way.steps.iter().any(|it| it.is_move);
         let is_other_start = |side: Option<Side>| {
-            is_blind || (side.is_some() && known.computer == side.map(Side::other))
+            asks_who_starts || (side.is_some() && known.computer == side.map(Side::other))
         };
         // Against a computer that makes no mistake, only who starts is still of interest.
         let is_of_interest = |game: &Played| {

@@ -133,18 +133,18 @@ impl Learned {
 
     pub fn play(&self, console: &dyn Console, dialogue: &Dialogue, plan: &Plan) -> Result<Played> {
         let side = Side::at(plan.opening.is_human_first.into());
-        let (_, way) = self
-            .ways
-            .iter()
-            .find(|(computer, _)| *computer == Some(side))
-            .unwrap_or(&self.ways[0]);
-        Game {
-            way,
+        let mut sides = self.ways.iter().map(|it| it.0);
+        let at = sides.position(|it| it == Some(side)).unwrap_or(0);
+        let game = Game {
+            way: &self.ways[at].1,
             rules: &self.rules,
             dialogue,
             console,
-        }
-        .play(plan)
+        };
+        Ok(Played {
+            is_other_start: at > 0,
+            ..game.play(plan)?
+        })
     }
 
     /// Positions and the computer's answers, which go on past a move that these rules forbid.

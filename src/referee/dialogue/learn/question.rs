@@ -1,7 +1,12 @@
 //! Telling one question of the set-up from another, and reading its menu.
 
 use super::screen::Screen;
+use crate::text::{has_word, words};
 
+const WHO: &str = "who qui quem quien quién chi wer wie kto кто";
+const STARTS: &str = "start starts begin* first commence premier começa* comeca* primeiro empieza comienza primero \
+    inizia primo fängt zuerst eerst* zaczyna начина* первы*";
+const GOES: [&str; 4] = ["go", "goes", "move", "play"];
 pub const MAX_CHOICES: usize = 5;
 
 /// Just as it was printed, so that "Name 1?" is not "Name 2?".
@@ -34,6 +39,12 @@ impl Question {
     pub fn is_same(&self, again: &Self) -> bool {
         self.text == again.text && self.menu.ends_with(&again.menu)
     }
+}
+
+/// As in "Who starts?" and "Do you want to go first?".
+pub fn asks_who_starts(line: &str) -> bool {
+    let goes_first = |two: &[String]| GOES.contains(&two[0].as_str()) && two[1] == "first";
+    (has_word(line, WHO) && has_word(line, STARTS)) || words(line).windows(2).any(goes_first)
 }
 
 pub fn has_a_menu(text: &str) -> bool {
