@@ -343,7 +343,7 @@ while coins > 0:
 
 #[test]
 fn a_bug_that_shows_only_when_the_computer_starts_is_found() {
-    let ask = "starts = input('Who goes first, you (1) or the computer (2)? ') == '2'";
+    let ask = "starts = int(input('20 coins!\\nWho goes first, you or me, 1 or 2? ')) == 2";
     let game = GAME.replace("21, False", "20, starts");
     let choice = "1 if starts else 4 - last";
     let reworded = game.replace("'I take'", "'I remove' if starts else 'I take'");
@@ -356,6 +356,7 @@ fn a_bug_that_shows_only_when_the_computer_starts_is_found() {
     for game in [reworded, blind, blinder] {
         let report = grade(ask, &game, choice);
         assert_eq!(report["verdict"], "wrong-move", "{game}: {report}");
+        assert_eq!(grade(ask, &game, RIGHT)["score"], 100, "{game}");
     }
     let lax = game.replace("if not 1 <=", "if not starts and not 1 <=");
     let report = grade(ask, &lax, RIGHT);

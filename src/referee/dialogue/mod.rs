@@ -16,6 +16,7 @@ mod reading;
 mod script;
 mod strategy;
 mod strategy_plans;
+mod strategy_stages;
 mod talk;
 mod text;
 

@@ -505,7 +505,7 @@ fn a_slow_search_is_told_from_a_wrong_one_and_from_silence_when_lost() {
     );
     assert_eq!(
         diagnosed(|position, winning| {
-            if position.state[0] % 7 == 6 && position.size() < 30 && !winning.is_empty() {
+            if position.state[..] == [14, 9] {
                 fault(FaultKind::Timeout)
             } else {
                 best(position, &winning)

@@ -115,17 +115,16 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let offers_a_computer = menu.iter().any(|(_, line)| names_a_computer(line));
     menu.sort_by_key(|(_, line)| names_a_computer(line) == is_repeat);
     let menu: Vec<String> = menu.into_iter().map(|(key, _)| key).collect();
-    let numbers = Screen::new(&question.join("\n"))
-        .lines
-        .into_iter()
-        .flat_map(|line| line.numbers);
-    let numbers: Vec<u64> = numbers.filter_map(|it| it.try_into().ok()).collect();
+    // The line above a choice of 1 or 2 may be a greeting that speaks of 21 coins.
+    let is_toss_up = |numbers: &[u64]| numbers.len() > 1 && numbers.iter().all(|&it| it <= 2);
+    let numbers = Some(numbers_in(screen.question())).filter(|it| is_toss_up(it));
+    let numbers = numbers.unwrap_or_else(|| numbers_in(&question.join("\n")));
     let digits: Vec<String> = numbers
         .iter()
         .filter(|&&it| it < 10)
         .map(u64::to_string)
         .collect();
-    let is_toss_up = digits.len() > 1 && numbers.iter().all(|&it| it <= 2);
+    let is_toss_up = is_toss_up(&numbers);
 
     let asks_for_level = Level::is_asked_for(screen.question());
     let largest = numbers.iter().max().map(u64::to_string);
@@ -225,6 +224,12 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         }));
     }
     steps
+}
+
+fn numbers_in(text: &str) -> Vec<u64> {
+    let lines = Screen::new(text).lines.into_iter();
+    let numbers = lines.flat_map(|line| line.numbers);
+    numbers.filter_map(|it| it.try_into().ok()).collect()
 }
 
 fn range(numbers: &[u64]) -> Option<(u64, u64)> {

@@ -1,11 +1,48 @@
 //! Telling a reading of the screens from a coincidence. A false one would give a false grade.
 
-use super::fit::{BEYOND_DOUBT, Fit, SMALLEST_START, Seen};
+use super::clues::View;
+use super::fit::{BEYOND_DOUBT, Fit, Log, Logged, SMALLEST_START, Seen};
+use super::reader::Announced;
 use super::rules::Rules;
 
 pub const MIN_MOVES: usize = 6;
 
+/// Whether a pile goes down by what is typed and no more. The 2 of "Player 2" is then no take.
+pub fn falls_by_typing(view: &View, logs: &[Log]) -> bool {
+    let pile = |turn: &Logged| Some(view.positions(&turn.screen, Some(1)).pop()?[0]);
+    let fall = |two: &[Logged]| Some((pile(&two[0])?.saturating_sub(pile(&two[1])?), two[1].take));
+    let turns = logs.iter().flat_map(|log| log.turns.windows(2));
+    let falls = Vec::from_iter(turns.filter(|two| two[1].goes_on).filter_map(fall));
+    falls.len() >= MIN_MOVES
+        && falls.iter().all(|(fall, take)| fall == take)
+        && falls.iter().any(|it| *it != falls[0])
+}
+
 impl Fit {
+    /// A board that is shown only before the computer moves gives each move away one turn later.
+    /// A toss may choose between such a game and another.
+    pub fn is_a_turn_late(&self, logs: &[Log], announcements: &[Announced]) -> bool {
+        let was_said_before = |announced: &Announced| {
+            let said = |game: &[Seen], delay: usize| -> Vec<(i64, i64)> {
+                let pair = |seen: &Seen| {
+                    let turn = &logs[seen.log].turns[seen.turn.checked_sub(delay)?];
+                    Some((announced.on(&turn.screen, true)?, seen.reply.take))
+                };
+                game.iter().filter_map(pair).collect()
+            };
+            let agree = |pairs: &[(i64, i64)]| pairs.iter().all(|(said, take)| said == take);
+            let games = self.moves.chunk_by(|one, next| one.log == next.log);
+            let (timely, others): (Vec<_>, Vec<_>) = games.partition(|it| agree(&said(it, 0)));
+            let late = Vec::from_iter(others.iter().flat_map(|game| said(game, 1)));
+            let in_time = timely.iter().flat_map(|game| said(game, 0)).count();
+            late.len() + in_time >= MIN_MOVES
+                && agree(&late)
+                && late.iter().any(|it| *it != late[0])
+                && (others.iter().copied().flatten()).all(|it| it.reply.confirmations == 0)
+        };
+        announcements.iter().any(was_said_before)
+    }
+
     /// Whether it began with heaps so small that they may be the "1 and 3" of a complaint.
     pub fn is_trivial(&self) -> bool {
         let first = self.moves.first().map_or(&[][..], |it| &it.before);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
-use super::convincing::MIN_MOVES;
+use super::convincing::falls_by_typing;
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
 use super::routine::{Routine, Wordings};
@@ -58,8 +58,8 @@ pub struct Fit {
 
 /// A move of the computer's, and where in the logs it is.
 pub struct Seen {
-    log: usize,
-    turn: usize,
+    pub log: usize,
+    pub turn: usize,
     pub before: Heaps,
     pub position: Position,
     pub reply: Reply,
@@ -138,17 +138,6 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
     // A constant take can seem borne out by a pile that is one move off, until the game ends.
     let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();
     finalists.min_by_key(|fit| (is_astray(fit), -fit.score))
-}
-
-/// Whether a pile goes down by what is typed and no more. The 2 of "Player 2" is then no take.
-fn falls_by_typing(view: &View, logs: &[Log]) -> bool {
-    let pile = |turn: &Logged| Some(view.positions(&turn.screen, Some(1)).pop()?[0]);
-    let fall = |two: &[Logged]| Some((pile(&two[0])?.saturating_sub(pile(&two[1])?), two[1].take));
-    let turns = logs.iter().flat_map(|log| log.turns.windows(2));
-    let falls = Vec::from_iter(turns.filter(|two| two[1].goes_on).filter_map(fall));
-    falls.len() >= MIN_MOVES
-        && falls.iter().all(|(fall, take)| fall == take)
-        && falls.iter().any(|it| *it != falls[0])
 }
 
 /// The commonest count but 0, in the turns after which the game went on.
@@ -288,30 +277,6 @@ impl Fit {
     pub fn confirmed(&self) -> usize {
         let moves = self.moves.iter();
         moves.filter(|it| it.reply.confirmations > 0).count()
-    }
-
-    /// A board that is shown only before the computer moves gives each move away one turn later.
-    /// A toss may choose between such a game and another.
-    fn is_a_turn_late(&self, logs: &[Log], announcements: &[Announced]) -> bool {
-        let was_said_before = |announced: &Announced| {
-            let said = |game: &[Seen], delay: usize| -> Vec<(i64, i64)> {
-                let pair = |seen: &Seen| {
-                    let turn = &logs[seen.log].turns[seen.turn.checked_sub(delay)?];
-                    Some((announced.on(&turn.screen, true)?, seen.reply.take))
-                };
-                game.iter().filter_map(pair).collect()
-            };
-            let agree = |pairs: &[(i64, i64)]| pairs.iter().all(|(said, take)| said == take);
-            let games = self.moves.chunk_by(|one, next| one.log == next.log);
-            let (timely, others): (Vec<_>, Vec<_>) = games.partition(|it| agree(&said(it, 0)));
-            let late = Vec::from_iter(others.iter().flat_map(|game| said(game, 1)));
-            let in_time = timely.iter().flat_map(|game| said(game, 0)).count();
-            late.len() + in_time >= MIN_MOVES
-                && agree(&late)
-                && late.iter().any(|it| *it != late[0])
-                && (others.iter().copied().flatten()).all(|it| it.reply.confirmations == 0)
-        };
-        announcements.iter().any(was_said_before)
     }
 
     /// What went amiss in a thousand moves. It may be the program's fault, or a misreading.

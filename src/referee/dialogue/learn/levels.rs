@@ -45,28 +45,27 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     let mut best = if choices.is_empty() {
         None
     } else {
-        trial(trainer, way.clone(), false, &|_| true)?
+        play_some(trainer, &way, &|_| true)?
     };
-    let (mut other_start, mut unplayed) = (None, Vec::new());
+    let (mut other_start, mut unplayed) = (None::<(usize, Trial)>, Vec::new());
     for (at, line) in choices {
         let Some(known) = &best else { break };
         // Where the computer's first move goes unread, only the question shows who started.
         let asks_who_starts = way.steps[at].asks_who_starts;
-        let is_other_start = |side: Option<Side>| {
-            asks_who_starts || (side.is_some() && known.computer == side.map(Side::other))
-        };
+        let is_opposite =
+            |side: Option<Side>| side.is_some() && known.computer == side.map(Side::other);
+        let is_other_start = |side| asks_who_starts || is_opposite(side);
+        let has_both = (other_start.as_ref()).is_some_and(|it| is_opposite(it.1.computer));
         // Against a computer that makes no mistake, only who starts is still of interest.
-        let is_of_interest = |game: &Played| {
-            !known.is_clean || (other_start.is_none() && is_other_start(game.computer))
-        };
+        let is_of_interest =
+            |game: &Played| !known.is_clean || (!has_both && is_other_start(game.computer));
         let mut other = way.clone();
         other.steps[at].line = line;
-        let found = trial(
-            trainer,
-            other,
-            !known.is_clean || asks_who_starts,
-            &is_of_interest,
-        )?;
+        let mut found = play_some(trainer, &other, &is_of_interest)?;
+        // Another level, or the other start, may word its moves in another way.
+        if found.is_none() && (!known.is_clean || asks_who_starts) {
+            found = learn_afresh(trainer, &other, &is_of_interest)?;
+        }
         unplayed.extend(found.is_none().then_some(at));
         // A bug can make the best level play worse than luck, and it is still the one to grade.
         let least = if way.steps[at].is_hardest() {
@@ -76,7 +75,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         };
         match found {
             Some(found) if is_other_start(found.computer) => {
-                other_start = other_start.or(Some((at, found)))
+                other_start = other_start.filter(|_| has_both).or(Some((at, found)));
             }
             Some(found)
                 if !known.is_clean
@@ -97,27 +96,35 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             step.speaks_of_levels && step.is_offered && best.is_some() && !unplayed.contains(&at);
         step.is_hardest() || has_tried_all
     });
+    let other_way = match other_start {
+        Some((at, found)) => borne_out(trainer, &way, at, found)?,
+        None => None,
+    };
     for (at, step) in way.steps.iter().enumerate() {
         let is_stray = !step.is_offered && step.offers_choices;
-        let lacks_a_side = step.asks_who_starts && other_start.is_none();
+        let lacks_a_side = step.asks_who_starts && other_way.is_none();
         if step.has_choices() && (is_stray || lacks_a_side) {
             learned.has_dodged_a_question |= do_others_go_astray(trainer, &way, at)?;
         }
     }
     let side = best.and_then(|it| it.computer);
-    if let Some((at, mut other)) = other_start {
-        // It keeps its own reading of the start, unless a better level has been found since.
-        let mut pairs = way.steps.iter().zip(&other.way.steps).enumerate();
-        if pairs.any(|(place, (own, its))| place != at && own.line != its.line) {
-            let line = other.way.steps[at].line.clone();
-            other.way = way.clone();
-            other.way.steps[at].line = line;
-        }
-        let other_side = side.map_or(Side::First, Side::other);
-        learned.ways.push((Some(other_side), other.way));
-    }
-    learned.ways.insert(0, (side, way));
+    let other_side = Some(side.map_or(Side::First, Side::other));
+    learned.ways.push((side, way));
+    learned.ways.extend(other_way.map(|it| (other_side, it)));
     Ok(learned)
+}
+
+/// The other start at `best`'s level. Its mistakes count only by a reading that was learned in it.
+fn borne_out(trainer: &mut Trainer, best: &Way, at: usize, found: Trial) -> Result<Option<Way>> {
+    let mut way = found.way;
+    let mut steps = best.steps.clone();
+    steps[at].line.clone_from(&way.steps[at].line);
+    let is_same_level = (steps.iter().map(|it| &it.line)).eq(way.steps.iter().map(|it| &it.line));
+    if found.is_clean && is_same_level {
+        return Ok(Some(way));
+    }
+    way.steps = steps;
+    Ok(learn_afresh(trainer, &way, &|_| true)?.map(|it| it.way))
 }
 
 /// Whether every other answer at a step leads to a game that cannot be followed.
@@ -147,21 +154,15 @@ fn play(trainer: &Trainer, way: &Way, plan: &Plan) -> Result<Played> {
     game.play(plan)
 }
 
-/// Another level, or the other start, may word its moves in a way that must be learned afresh.
-fn trial(
+fn learn_afresh(
     trainer: &mut Trainer,
-    way: Way,
-    may_learn: bool,
+    way: &Way,
     is_of_interest: &dyn Fn(&Played) -> bool,
 ) -> Result<Option<Trial>> {
-    let found = play_some(trainer, &way, is_of_interest)?;
-    if found.is_none()
-        && may_learn
-        && let Outcome::Game(learned) = trainer.try_steps(&way.steps)?
-    {
-        return play_some(trainer, &learned, is_of_interest);
+    match trainer.try_steps(&way.steps)? {
+        Outcome::Game(learned) => play_some(trainer, &learned, is_of_interest),
+        _ => Ok(None),
     }
-    Ok(found)
 }
 
 /// `None` if the games cannot be followed, or the first is of no interest.
