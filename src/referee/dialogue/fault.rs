@@ -94,6 +94,14 @@ impl Problem {
         )
     }
 
+    /// Whether the way in which the run ended is part of it.
+    pub(super) fn is_a_stop(self) -> bool {
+        matches!(
+            self,
+            Self::Stopped | Self::StopsAtIllegal | Self::FailsAfterRefusing
+        )
+    }
+
     /// Whether it says only that the checker could not play or follow the game.
     pub(super) fn is_ours(self) -> bool {
         matches!(self, Self::RefusesStart | Self::LostTrack)

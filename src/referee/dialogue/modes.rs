@@ -12,6 +12,8 @@ pub const DUMB: std::ops::Range<f64> = -0.3..0.3;
 pub const SMART: f64 = 0.6;
 /// Each mode must come up in this share of the games.
 const SMALLEST_SHARE: f64 = 0.2;
+/// That of a computer which is perfect in so many games, and random in the rest.
+const LEAST_MIXED_SKILL: f64 = SMALLEST_SHARE;
 /// A random player is not as right, or as wrong, in this many positions that it has met before.
 const STEADY_REPEATS: usize = 12;
 const FEW_REPEATS: usize = 3;
@@ -95,7 +97,7 @@ pub fn mark_announced(games: &mut [Played]) {
 pub fn may_be_tossed_for(games: &[Played]) -> bool {
     let all = Vec::from_iter(games);
     games.iter().all(|it| !it.is_dumb)
-        && skill_above_luck(moves(&all)) >= SMALLEST_SHARE
+        && skill_above_luck(moves(&all)) >= LEAST_MIXED_SKILL
         && repeats(moves(&all), |it| &it.position.state).contains(&true)
 }
 

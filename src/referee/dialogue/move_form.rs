@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::games::Move;
+
 /// What a dialogue calls its first heap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Written")]
@@ -80,4 +82,9 @@ impl MoveForm {
         let is_wanted = |line: &String| line.contains("{heap}") == is_heap;
         self.lines.iter().position(is_wanted).unwrap_or(0)
     }
+}
+
+/// Signed, since the moves that are typed need not be legal.
+pub fn numbers_of(made: &Move) -> Vec<i64> {
+    made.0.iter().map(|&number| number as i64).collect()
 }

@@ -1,7 +1,7 @@
 //! One game by an exercise's own patterns, with the checker as the human, or as both.
 
 use super::fault::{DialogueFault, Problem};
-use super::move_form::MoveForm;
+use super::move_form::{MoveForm, numbers_of};
 use super::pattern::Patterns;
 use super::plan::Plan;
 use super::played::{Played, is_last_coin};
@@ -76,14 +76,13 @@ impl Table<'_> {
     }
 
     fn lapse(&self, problem: Problem, expected: &[&Patterns]) -> Stop {
-        let is_stop = matches!(problem, Problem::Stopped | Problem::StopsAtIllegal);
         Stop::DialogueFault(Box::new(DialogueFault {
             problem,
             position: self.now().clone(),
             tried: self.plan.probe.filter(|_| problem.follows_a_probe()),
             expected: expected.iter().flat_map(|it| it.texts()).collect(),
             transcript: self.talk.transcript.clone(),
-            fault: self.talk.end.clone().filter(|_| is_stop),
+            fault: self.talk.end.clone().filter(|_| problem.is_a_stop()),
             also: Vec::new(),
         }))
     }
@@ -265,7 +264,7 @@ impl Table<'_> {
             .choose(&self.played.record, &mut self.solver, &mut self.random);
         let (dialogue, chosen) = (self.dialogue, chosen.map_err(Stop::Ours)?);
         self.try_illegal(&chosen)?;
-        let numbers: Vec<i64> = chosen.0.iter().map(|&number| number as i64).collect();
+        let numbers = numbers_of(&chosen);
         let next = self.now().after(&chosen);
         let is_last = next.is_finished();
         let is_enough = |heard: &[Sentence]| {

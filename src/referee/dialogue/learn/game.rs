@@ -2,13 +2,14 @@
 
 use super::Way;
 use super::reader::{Reply, Turn};
-use super::rules::{Rules, after_any, heap_and_take, heaps_of, is_nearly_over, numbers_of};
+use super::rules::{Rules, after_any, heap_and_take, heaps_of, is_nearly_over};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
 use crate::explain::{Record, Side};
 use crate::games::Move;
 use crate::referee::dialogue::fault::{DialogueFault, Problem};
+use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::plan::Plan;
 use crate::referee::dialogue::played::Played;
 use crate::referee::dialogue::reading::{COMPUTER, has_move, winner_in};
@@ -293,10 +294,6 @@ impl Table<'_> {
         {
             self.played.exchanges.clear();
         }
-        let is_stop = matches!(
-            problem,
-            Some(Problem::Stopped | Problem::StopsAtIllegal | Problem::FailsAfterRefusing)
-        );
         (self.played.setup, self.played.ending) =
             (self.run.typed, self.run.talk.transcript.clone());
         self.played.lapse = problem.map(|problem| DialogueFault {
@@ -305,7 +302,7 @@ impl Table<'_> {
             tried: self.plan.probe.filter(|_| problem.follows_a_probe()),
             expected,
             transcript: self.run.talk.transcript,
-            fault: self.run.talk.end.filter(|_| is_stop),
+            fault: self.run.talk.end.filter(|_| problem.is_a_stop()),
             also: Vec::new(),
         });
         self.played

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::game::{Stop, Table};
 use super::reader::Reply;
-use super::rules::{is_nearly_over, numbers_of};
+use super::rules::is_nearly_over;
 use super::screen::Screen;
 use crate::games::Move;
 use crate::referee::FaultKind;
 use crate::referee::dialogue::fault::Problem;
+use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::probe::Probe;
 
 /// What the screen shows after an illegal move.
@@ -63,12 +64,13 @@ impl Table<'_> {
         if self.asks_how_many_of_none(probe) {
             return self.trap();
         }
-        let starts_afresh = way.form.lines.len() == 1 || self.run.screen.question() == question;
+        let is_asked_again = self.run.screen.question() == question;
         if probe == Probe::Negative {
+            let starts_afresh = way.form.lines.len() == 1 || is_asked_again;
             return self.try_again(numbers, legal, starts_afresh);
         }
         // An `if` in the place of a `while` lets the second try through.
-        let may_repeat = !self.game.rules.has_heaps || self.run.screen.question() == question;
+        let may_repeat = !self.game.rules.has_heaps || is_asked_again;
         (may_repeat && self.type_illegal(probe, numbers).is_accepted)
             .then_some(Problem::AcceptsIllegal)
     }

@@ -94,10 +94,6 @@ pub fn heaps_of(position: &Position) -> Heaps {
     position.heaps().iter().map(|&size| size as i64).collect()
 }
 
-pub fn numbers_of(made: &Move) -> Vec<i64> {
-    made.0.iter().map(|&number| number as i64).collect()
-}
-
 /// The numbers of the protocol's answer. `heap` counts from 0.
 fn numbers(position: &Position, heap: i64, take: i64) -> Vec<i64> {
     let names_heap = position.moves().has_width(2);

@@ -9,14 +9,14 @@ use super::fit::{Fit, Log, Logged, best_fit};
 use super::question::Question;
 use super::reader::{Reader, Turn};
 use super::routine::Routine;
-use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, numbers_of, resized};
+use super::rules::{Rules, USUAL_PILE, heap_and_take, heaps_of, resized};
 use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
 use crate::games::Position;
 use crate::random::Random;
 use crate::referee::dialogue::fault::Said;
-use crate::referee::dialogue::move_form::MoveForm;
+use crate::referee::dialogue::move_form::{MoveForm, numbers_of};
 use crate::referee::dialogue::talk::last_words;
 use crate::referee::{Console, Fault, FaultKind};
 
