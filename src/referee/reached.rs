@@ -50,6 +50,9 @@ pub struct Reached {
     pub is_learned: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub typed: Vec<String>,
+    /// The start of the first game, if it was given on the command line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub untested: Vec<Gap>,
     /// The flags that pin what the checker chose by itself, quoted for a shell.

@@ -75,23 +75,7 @@ pub struct ProcessConsole {
 
 impl Console for ProcessConsole {
     fn open(&self, seed: u64) -> Box<dyn Conversation + '_> {
-        let total = self.limits.total_seconds;
-        let session = if self.spent_ms.load(Relaxed) as f64 > total * 1000.0 {
-            let seconds = total.to_string();
-            Err(Fault::new(
-                FaultKind::Timeout,
-                Cause::GamesOverTime { seconds },
-            ))
-        } else {
-            self.program
-                .start_unbuffered(&self.limits, (seed % u64::from(i32::MAX as u32)) as u32)
-        };
-        Box::new(ProcessConversation {
-            console: self,
-            session,
-            start_seconds: self.limits.start_seconds,
-            prompt_length: 0,
-        })
+        self.open_with(&[], seed)
     }
 
     fn games_at_once(&self) -> usize {
@@ -245,6 +229,26 @@ impl ProcessConsole {
             games_at_once: AtomicUsize::new(1),
             spent_ms: AtomicU64::new(0),
         }
+    }
+
+    pub fn open_with(&self, arguments: &[&str], seed: u64) -> Box<dyn Conversation + '_> {
+        let total = self.limits.total_seconds;
+        let session = if self.spent_ms.load(Relaxed) as f64 > total * 1000.0 {
+            let seconds = total.to_string();
+            Err(Fault::new(
+                FaultKind::Timeout,
+                Cause::GamesOverTime { seconds },
+            ))
+        } else {
+            let seed = (seed % u64::from(i32::MAX as u32)) as u32;
+            self.program.start_unbuffered(arguments, &self.limits, seed)
+        };
+        Box::new(ProcessConversation {
+            console: self,
+            session,
+            start_seconds: self.limits.start_seconds,
+            prompt_length: 0,
+        })
     }
 
     fn over(&self, limit: Limit) -> Fault {

@@ -102,9 +102,19 @@ impl Program {
     }
 
     /// Also shows a prompt with no newline, which C holds back unless its input is a terminal.
-    pub(super) fn start_unbuffered(&self, limits: &Limits, seed: u32) -> Result<Session, Fault> {
+    pub(super) fn start_unbuffered(
+        &self,
+        arguments: &[&str],
+        limits: &Limits,
+        seed: u32,
+    ) -> Result<Session, Fault> {
         let mut launch = self.0.launch.clone();
-        (launch.unbuffered, launch.forks) = (true, self.0.forks.clone());
+        launch.unbuffered = true;
+        launch
+            .arguments
+            .extend(arguments.iter().map(OsString::from));
+        // A copy has the arguments of its parent.
+        launch.forks = self.0.forks.clone().filter(|_| arguments.is_empty());
         if let Some(stdbuf) =
             (launch.terminal && launch.pipe_env.is_empty() && cfg!(target_os = "linux"))
                 .then(|| process::find_executable("stdbuf".as_ref()))

@@ -113,7 +113,11 @@ fn a_class_is_graded_the_same_with_one_job_or_eight() {
 fn a_games_refereeing_fault_is_named_for_the_teacher_and_in_the_comment() {
     let game = "n = 22\nwhile n > 0:\n    print('Left', n)\n    n -= int(input('Take? '))\n    \
         if n > 0:\n        take = n % 4 or 1\n        print('I take', take)\n        n -= take\n";
-    let folder = class_of(&[("ada.py", game.into()), ("bo.py", game.into())]);
+    let folder = class_of(&[
+        ("ada.py", game.into()),
+        ("bo.py", game.into()),
+        ("cy.py", player("1")),
+    ]);
     let folder = folder.path();
     write(
         folder,
@@ -122,7 +126,12 @@ fn a_games_refereeing_fault_is_named_for_the_teacher_and_in_the_comment() {
     );
     let (said, fault) = (grade(folder, "out", &[]), "Accepts an illegal move");
     let group = format!("{fault}: 2 students");
-    assert!(said.stdout.contains(&group), "{}", said.stdout);
+    let places = [&group, "Always takes 1: 1 student"].map(|it| said.stdout.find(it));
+    assert!(
+        places[0].is_some() && places[0] < places[1],
+        "{}",
+        said.stdout
+    );
     let report = read(folder, "out/report.html");
     assert!(report.contains(&group) && !report.contains("No mistake was diagnosed"));
     assert!(report.contains(&format!("<td>{fault}</td>")));

@@ -62,9 +62,26 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
         "shown-before",
         "crosses",
         "keys",
+        "long-keys",
+        "labels-above",
+        "example-above",
     ] {
         let report = grade("nim", "rows.py", habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
+    }
+}
+
+#[test]
+fn a_game_that_counts_up_is_graded_by_the_goal_that_it_names() {
+    let counting = |habits| grade("takeaway-3-misere", "counting.py", habits);
+    for habits in ["", "one-line", "starts"] {
+        let report = counting(habits);
+        assert_eq!(report["score"], 100, "{habits}: {report}");
+    }
+    assert_eq!(counting("takes-one")["diagnosis"]["id"], "always-takes-one");
+    for habits in ["no-goal", "no-goal starts", "two-goals"] {
+        let report = counting(habits);
+        assert_eq!(report["verdict"], "unclear", "{habits}: {report}");
     }
 }
 

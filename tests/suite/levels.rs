@@ -401,3 +401,57 @@ stages = [{ kind = 'every-position', points = 9, positions = [{ coins = [1, 300]
         );
     }
 }
+
+#[test]
+fn a_start_is_given_on_the_command_line_and_nothing_else_is() {
+    let game = GAME.replace("21,", "int(sys.argv[1]),");
+    let report = grade("import sys", &game, RIGHT);
+    assert_eq!(report["score"], 100, "{report}");
+    assert!(report["reached"]["arguments"].is_string(), "{report}");
+    let lazy = grade("import sys", &game, "1");
+    assert_eq!(lazy["diagnosis"]["id"], "always-takes-one", "{lazy}");
+
+    let choice = format!("{RIGHT} if seen == 0 else {RANDOM}");
+    let other = grade("import sys\nseen = int(sys.argv[1])", GAME, &choice);
+    assert_eq!(other["verdict"], "unclear", "{other}");
+}
+
+#[test]
+fn a_take_of_more_than_is_left_is_tried_from_a_small_start() {
+    let typed = GAME
+        .replace("21,", "size,")
+        .replace("False", "size % 4 > 0 and size > 3");
+    let ask = "size = int(input('Size? '))";
+    let lax = typed.replace("min(3, coins)", "3") + "print('Over')";
+    let report = grade(ask, &lax, RIGHT);
+    assert_eq!(report["dialogue"]["tried"], "over-the-coins", "{report}");
+    for small in ["assert size > 3", "size = max(size, 4)", ""] {
+        let report = grade(&format!("{ask}\n{small}"), &typed, RIGHT);
+        assert_eq!(report["score"], 100, "{small}: {report}");
+    }
+}
+
+#[test]
+fn a_question_for_the_start_is_not_taken_for_one_that_asks_for_a_move() {
+    let ask = "size = max(12, int(input('How many coins do you want to have? ')))";
+    let game =
+        (GAME.replace("21,", "size,")).replace("Your move:", "How many coins do you want to take?");
+    let report = grade(ask, &game, "coins % 4");
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+}
+
+#[test]
+fn a_function_of_a_count_is_not_graded_as_one_of_a_pile() {
+    let game = "def computer_move(count):
+    return [1, 3, 2, 1][(count + 2) % 4]
+count = 0
+while count < 50:
+    count += int(input('Add: '))
+    count += computer_move(count)
+    print('Now', count)";
+    let report = grade_files(&[("game.py", game)], &[]);
+    assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Grader;
-use super::patterns::{alike_groups, console_faults, groups};
+use super::patterns::{alike_groups, commonest, console_faults, groups};
 use super::run::Outcome;
 use crate::assignment::Points;
 use crate::class::{ClassFolder, Gradebooks, Pages, RESULTS};
@@ -152,6 +152,7 @@ pub fn write_results(
         .map(|it| it.max_score as u64)
         .max()
         .unwrap_or(1);
+    let (groups, console_faults) = (groups(&class, grader)?, console_faults(&class));
     let overview = json!({
     "title": exercise.title,
     "seed": grader.seed,
@@ -161,8 +162,9 @@ pub fn write_results(
     "recalled": outcomes.iter().filter(|it| it.is_recalled).count(),
     "median": (!totals.is_empty()).then(|| Points((totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0)),
     "bands": bands(&Vec::from_iter(totals.iter().map(|&it| it as u64)), max_score),
-    "groups": groups(&class, grader)?,
-    "console_faults": console_faults(&class),
+    "commonest": commonest(&groups, &console_faults),
+    "groups": groups,
+    "console_faults": console_faults,
     "alike": alike_groups(&class, grader),
     "attention": pages.attention(&folder),
     "course_url": exercise.course_address(),

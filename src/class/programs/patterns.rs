@@ -1,20 +1,42 @@
 //! What students have in common: their mistakes, and programs that are alike.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::Grader;
 use super::overview::Member;
 use crate::explain::Explainer;
 use crate::games::Move;
 use crate::gradebook::{SourceFile, alike};
-use crate::referee::Counterexample;
+use crate::referee::{Counterexample, Diagnosis};
 use crate::starters::Task;
 
+#[derive(Clone, Serialize)]
+pub struct Link<'a> {
+    name: &'a str,
+    page: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct SharedMistake<'a> {
+    diagnosis: &'a Diagnosis,
+    example: Option<&'a Counterexample>,
+    board: Option<String>,
+    students: Vec<Link<'a>>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Group<'a> {
+    title: &'a str,
+    students: Vec<Link<'a>>,
+}
+
 /// A group's members share one submission, which is compared once.
-pub fn alike_groups(class: &[Member], grader: &Grader) -> Vec<Vec<Value>> {
+pub fn alike_groups<'a>(class: &'a [Member], grader: &Grader) -> Vec<Vec<Link<'a>>> {
     let mut seen = BTreeSet::new();
     let compared = Vec::from_iter(class.iter().filter(|it| seen.insert(it.counted)));
     let names = compared
@@ -40,47 +62,61 @@ pub fn alike_groups(class: &[Member], grader: &Grader) -> Vec<Vec<Value>> {
         .collect()
 }
 
-fn link(member: &Member) -> Value {
-    json!({ "name": member.student.person.name, "page": member.page })
+fn link<'a>(member: &'a Member) -> Link<'a> {
+    Link {
+        name: &member.student.person.name,
+        page: &member.page,
+    }
 }
 
 /// Students who share a diagnosis, the largest group first.
-pub fn groups(class: &[Member], grader: &Grader) -> Result<Vec<Value>> {
-    let mut by_id: BTreeMap<&str, Vec<&Member>> = BTreeMap::new();
+pub fn groups<'a>(class: &'a [Member], grader: &Grader) -> Result<Vec<SharedMistake<'a>>> {
+    let mut by_id: BTreeMap<&str, SharedMistake> = BTreeMap::new();
     for member in class {
-        if let Some(diagnosis) = &member.result.diagnosis {
-            by_id.entry(&diagnosis.id).or_default().push(member);
-        }
+        let Some(diagnosis) = &member.result.diagnosis else {
+            continue;
+        };
+        let group = by_id.entry(&diagnosis.id).or_insert(SharedMistake {
+            diagnosis,
+            example: member.result.counterexample.as_ref(),
+            board: None,
+            students: Vec::new(),
+        });
+        group.students.push(link(member));
     }
-    let mut groups: Vec<Vec<&Member>> = by_id.into_values().collect();
-    groups.sort_by_key(|members| std::cmp::Reverse(members.len()));
-    let describe = |members: Vec<&Member>| {
-        let result = members[0].result;
-        let board = result
-            .counterexample
-            .as_ref()
-            .map(|it| board(it, grader))
-            .transpose()?;
-        let students = Vec::from_iter(members.into_iter().map(link));
-        Ok(
-            json!({ "diagnosis": result.diagnosis, "example": result.counterexample, "board": board, "students": students }),
-        )
-    };
-    groups.into_iter().map(describe).collect()
+    let mut groups = Vec::from_iter(by_id.into_values());
+    groups.sort_by_key(|it| Reverse(it.students.len()));
+    for group in &mut groups {
+        group.board = group.example.map(|it| board(it, grader)).transpose()?;
+    }
+    Ok(groups)
 }
 
 /// Students whose console games go wrong in the same way, the largest group first.
-pub fn console_faults(class: &[Member]) -> Vec<Value> {
-    let mut by_title: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
+pub fn console_faults<'a>(class: &'a [Member]) -> Vec<Group<'a>> {
+    let mut by_title: BTreeMap<&str, Vec<Link>> = BTreeMap::new();
     for member in class {
         if let Some(title) = &member.console_fault {
             by_title.entry(title).or_default().push(link(member));
         }
     }
-    let mut groups = Vec::from_iter(by_title);
-    groups.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
-    let describe = |(title, students)| json!({ "title": title, "students": students });
-    groups.into_iter().map(describe).collect()
+    let groups = by_title.into_iter();
+    largest_first(groups.map(|(title, students)| Group { title, students }))
+}
+
+/// Mistakes of both kinds in one list.
+pub fn commonest<'a>(mistakes: &[SharedMistake<'a>], faults: &[Group<'a>]) -> Vec<Group<'a>> {
+    let titled = |it: &SharedMistake<'a>| Group {
+        title: &it.diagnosis.title,
+        students: it.students.clone(),
+    };
+    largest_first(mistakes.iter().map(titled).chain(faults.iter().cloned()))
+}
+
+fn largest_first<'a>(groups: impl Iterator<Item = Group<'a>>) -> Vec<Group<'a>> {
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|it| Reverse(it.students.len()));
+    groups
 }
 
 /// The position with the move that was made and the one that wins, as HTML.

@@ -91,7 +91,11 @@ impl<'a> Tally<'a> {
             // What a program does when lost is seen, not inferred, so once is enough.
             !self.predicted.is_empty()
         } else {
-            (self.is_exact() && !self.sees_further()) || self.fits_by_outline()
+            // Many wrong strategies find the last move, so that alone shows none of them.
+            let is_told_apart = misconception.is_vague
+                || !self.predicted.is_empty()
+                || self.right.iter().any(|case| !case.is_endgame());
+            (self.is_exact() && !self.sees_further()) || (is_told_apart && self.fits_by_outline())
         };
         is_shown && self.contradictions <= self.explained() / FAILURES_PER_EXCEPTION
     }

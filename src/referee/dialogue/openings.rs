@@ -34,6 +34,8 @@ pub fn missing(games: &[Played], plans: &Plans, batch: u64) -> Plans {
     let mut random = Random::new(plans.first().map_or(0, |it| it.seed) ^ batch, "openings");
     let with_new_lots = |plan| Plan {
         seed: random.between(0, u64::MAX),
+        // The game that it is modelled on may have ended at an illegal move.
+        probe: None,
         ..plan
     };
     let plans = plans.into_iter().map(with_new_lots);

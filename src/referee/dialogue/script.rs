@@ -80,6 +80,13 @@ impl Dialogue {
         !self.has_computer() || (has_start && !self.computer_move.is_empty())
     }
 
+    pub(super) fn with_setup(setup: Vec<String>) -> Self {
+        Self {
+            setup,
+            ..Self::default()
+        }
+    }
+
     /// Without the patterns, and without the way to type a move.
     pub(super) fn only_setup(&self) -> Self {
         Self {

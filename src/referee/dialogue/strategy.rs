@@ -49,14 +49,40 @@ impl ConsoleGames {
         console: &dyn Console,
         seed: u64,
     ) -> Result<std::result::Result<Self, Unfollowed>> {
-        let mut all = match Self::learn(exercise, console)? {
-            Ok(all) => all,
-            unfollowed => return Ok(unfollowed),
-        };
-        let (first, rest) = usual_games(exercise, &all.learned, seed)?;
-        all.unplayed = rest;
-        all.add(console, first)?;
-        Ok(Ok(all))
+        match Self::learn(exercise, console)? {
+            Ok(all) => all.with_first_games(exercise, console, seed).map(Ok),
+            unfollowed => Ok(unfollowed),
+        }
+    }
+
+    /// The same for a console whose first line must be the start, and nothing else. A level or a
+    /// depth that the checker made up there would give a false grade.
+    pub fn begin_from_a_line(
+        exercise: &Exercise,
+        console: &dyn Console,
+        seed: u64,
+    ) -> Result<Option<Self>> {
+        let rules = Rules::of(exercise)?;
+        for line in rules.iter().flat_map(Rules::start_lines) {
+            let dialogue = Dialogue::with_setup(vec![(*line).to_owned()]);
+            if let Ok(all) = Self::learn_by(exercise, console, &dialogue)? {
+                let all = all.with_first_games(exercise, console, seed)?;
+                return Ok(Some(all).filter(|it| it.games.iter().any(|it| it.has_typed_start)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn with_first_games(
+        mut self,
+        exercise: &Exercise,
+        console: &dyn Console,
+        seed: u64,
+    ) -> Result<Self> {
+        let (first, rest) = usual_games(exercise, &self.learned, seed)?;
+        self.unplayed = rest;
+        self.add(console, first)?;
+        Ok(self)
     }
 
     /// Plays as many games as a grade needs that rests on them alone.
@@ -138,13 +164,21 @@ impl ConsoleGames {
         exercise: &Exercise,
         console: &dyn Console,
     ) -> Result<std::result::Result<Self, Unfollowed>> {
+        Self::learn_by(exercise, console, &Dialogue::default())
+    }
+
+    fn learn_by(
+        exercise: &Exercise,
+        console: &dyn Console,
+        dialogue: &Dialogue,
+    ) -> Result<std::result::Result<Self, Unfollowed>> {
         let Some(rules) = Rules::of(exercise)? else {
             return Ok(Err(Unfollowed::Unlearned {
                 transcript: Vec::new(),
                 has_hung: false,
             }));
         };
-        Ok(match learn(console, &rules, &Dialogue::default())? {
+        Ok(match learn(console, &rules, dialogue)? {
             Ok(learned) => Ok(Self {
                 learned,
                 games: Vec::new(),
@@ -191,9 +225,13 @@ impl ConsoleGames {
             done += games.len();
             self.games.extend(games);
         }
-        // The exercise says nothing of how a game ends.
-        for game in &mut self.games {
+        for (game, (purpose, _)) in self.games.iter_mut().zip(&self.plans) {
+            // The exercise says nothing of how a game ends.
             game.lapse.take_if(|it| it.problem == Problem::EndsEarly);
+            if *purpose == Purpose::ShortOfCoins {
+                game.exchanges.clear();
+                game.lapse.take_if(|it| !it.problem.follows_a_probe());
+            }
         }
         Ok(())
     }

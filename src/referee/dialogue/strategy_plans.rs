@@ -30,6 +30,8 @@ pub enum Purpose {
     RandomHuman,
     PerfectHuman,
     Refereeing,
+    /// A program may well refuse so small a start, so only its illegal move counts.
+    ShortOfCoins,
     Large,
     Opening,
 }
@@ -107,6 +109,14 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
                 plan(start, false, Style::Perfect, &mut chooser.random),
             ));
         }
+    }
+    if let Some(start) = learned.short_start() {
+        let plan = Plan {
+            probe: Some(Probe::OverTheCoins),
+            max_turns: 1,
+            ..plan(start, true, Style::Random, &mut chooser.random)
+        };
+        first.push((Purpose::ShortOfCoins, plan));
     }
     Ok((first, plans))
 }

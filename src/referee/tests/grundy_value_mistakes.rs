@@ -280,6 +280,13 @@ pub const STUDENTS: &[(&str, &str, Student)] = &[
             balance(&values, xor(&values)).unwrap_or(spaced(right))
         },
     ),
+    // With one heap, several wrong tables would play just so.
+    ("endgame-only", "subtraction", |n, _, _| {
+        let takes = [6, 3, 1].into_iter().filter(|take| *take <= n[0]);
+        let any = takes.clone().cycle().nth((n[0] * n[0] / 7 % 3) as usize);
+        let last = takes.clone().find(|take| *take == n[0]);
+        format!("1 {}", last.or(any).unwrap_or(1))
+    }),
     ("largest-plus-one", "subtraction-heaps", |n, _, _| {
         search(n, TWO_FOUR_SEVEN, |heap| heap / 2, cancels)
     }),

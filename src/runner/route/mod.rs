@@ -3,12 +3,13 @@
 //! `probe` tells a protocol program from the rest, `search` tries each file and each way in, and
 //! `weigh` settles what a function and a console game show between them.
 
+mod arguments;
 mod flags;
 mod other_game;
 mod probe;
 mod search;
-mod two_people;
 mod uncalled;
+mod unfollowed;
 mod weigh;
 mod work;
 

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 
+use super::arguments;
 use super::flags::Route;
 use super::probe::{Manner, Probed};
-use super::two_people::is_for_two_people;
 use super::uncalled::{self, Uncalled};
+use super::unfollowed::is_for_two_people;
 use super::weigh::Surroundings;
 use super::work::{Start, Work};
 use crate::referee::{
-    ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear, Unfollowed,
+    Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,
+    Unfollowed,
 };
 use crate::runner::Program;
 use crate::runner::console::ProcessConsole;
@@ -17,7 +19,7 @@ use crate::runner::console::ProcessConsole;
 /// What came of running one file as a whole program.
 enum Run {
     Protocol(Program, Probed),
-    Game(Box<ConsoleGames>, ProcessConsole),
+    Game(Box<ConsoleGames>, Box<dyn Console>),
     /// It talks to a person, but no game could be followed.
     Unfollowed(Vec<Said>),
     /// It reads nothing, so it may only hold functions.
@@ -62,10 +64,21 @@ pub fn search(work: &Work, route: &Route, tiers: &[Vec<Start>]) -> Result<Report
             console,
         }) = uncalled::find(work, *entry)?
     {
-        let game = Run::Game(Box::new(games), console);
+        let game = Run::Game(Box::new(games), Box::new(console));
         let mut report = grade_players(work, route, vec![(Some(*entry), game)])?;
         report.reached.call.get_or_insert(call);
         report.reached.untested.insert(0, Gap::Start);
+        return Ok(report);
+    }
+    if let [(start, only)] = &runs[..]
+        && is_idle(only)
+        && work.reads_arguments()
+        && let Some((games, console)) = arguments::find(work, *start)?
+    {
+        let game = Run::Game(Box::new(games), Box::new(console));
+        let mut report = grade_players(work, route, vec![(*start, game)])?;
+        let reached = &mut report.reached;
+        reached.arguments = (!reached.typed.is_empty()).then(|| reached.typed.remove(0));
         return Ok(report);
     }
     grade_functions(work, route, runs)
@@ -104,7 +117,7 @@ fn run(work: &Work, route: &Route, start: Start, is_the_one: bool) -> Result<Run
             ConsoleGames::begin(exercise, &console, work.checker.seed)?,
             fallback,
         ) {
-            (Ok(games), _) => Run::Game(Box::new(games), console),
+            (Ok(games), _) => Run::Game(Box::new(games), Box::new(console)),
             (Err(Unfollowed::Machine(fault)), _) => Run::Failed(fault),
             (Err(Unfollowed::Unlearned { .. }), Some(probed)) => Run::Protocol(program, probed),
             (
@@ -164,7 +177,7 @@ fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Res
                         route,
                         start,
                         *games,
-                        &console,
+                        &*console,
                         found.unwrap_or_default().candidates,
                     )?,
                 });

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Checker;
 use super::flags::Route;
+use super::unfollowed::counts_up;
 use super::work::{Start, Work, shown};
 use crate::games::{Game, Move};
 use crate::referee::{
@@ -94,12 +95,18 @@ impl Work<'_> {
             // A program may offer both endings, with a class for each.
             let may_be_a_variant =
                 candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
+            let may_take_a_count =
+                report.verdict != Verdict::Correct && around.talk.as_deref().is_some_and(counts_up);
             if may_lack_context
                 || may_only_open
                 || (candidate.is_used && (may_stop_early || may_be_mended))
             {
                 report = self.doubted(report, Doubt::MayBeHelper, around.talk.clone())?;
-            } else if may_be_a_bystander || may_be_a_lesser_level || may_be_a_variant {
+            } else if may_be_a_bystander
+                || may_be_a_lesser_level
+                || may_be_a_variant
+                || may_take_a_count
+            {
                 report = self.doubted(report, Doubt::MayNotBePlayer, around.talk.clone())?;
             }
             report.reached.untested.insert(0, Gap::RestOfProgram);

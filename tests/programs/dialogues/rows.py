@@ -25,6 +25,8 @@ if "typed-in-silence" in HABITS:
     rows = [int(input()) for _ in NAMES]
 if "keys" in HABITS and input("Type s for one player or m for two: ") != "s":
     HABITS.add("two-people")
+if "long-keys" in HABITS and input("(zz) Zu zweit\n(gr) Gegen den Rechner\nWahl: ") != "gr":
+    sys.exit()
 if "two-menus" in HABITS:
     input("1. Normal\n2. Verkehrt\nDeine Wahl: ")
     while input("1. Regeln\n2. Spielen\nDeine Wahl: ") != "2":
@@ -53,6 +55,9 @@ def show():
         print("Spielfeld")
         for size in rows:
             print("|" * size, "-" * 20, sep="\n")
+    elif "labels-above" in HABITS:
+        for name, size in zip(NAMES, rows, strict=True):
+            print(f"{name} :", "*" * size, sep="\n")
     elif "with-nim-sum" in HABITS:
         print(*rows, "=", reduce(xor, rows))
     elif "upright" in HABITS:
@@ -85,6 +90,8 @@ def ask():
         name, take = input("Wo, wie viele? ").split(", ")
     elif "point" in HABITS:
         name, take = input("Dein Zug, etwa 2.3? ").split(".")
+    elif "example-above" in HABITS:
+        name, take = input("Zum Beispiel 3-1.\nDein Zug? ").split("-")
     elif "checks-each" in HABITS:
         name = input("Reihe? ")
         while name not in NAMES or not (rows[NAMES.index(name)] or "traps" in HABITS):
@@ -130,7 +137,7 @@ def respond():
         print("Ich bin dran")
     row, take = choose()
     remove(row, take)
-    if not HABITS & {"drawn", "crosses", "upright", "ruled", "sorts"}:
+    if not HABITS & {"drawn", "crosses", "upright", "ruled", "labels-above", "sorts"}:
         print(f"Ich nehme {take} aus Reihe {NAMES[row]}")
     if not HABITS & {"shown-once", "shown-before", "coin-by-coin"}:
         show()

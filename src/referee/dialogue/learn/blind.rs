@@ -22,7 +22,7 @@ const LAYOUTS: [&[&str]; 7] = [
     &["{take},{heap}"],
     &["{heap}, {take}"],
 ];
-/// Tried only if the question has an example, such as `2.3`.
+/// Tried only if the screen has an example, such as `2.3`.
 const SHOWN_BY_EXAMPLE: [&[&str; 1]; 4] = [
     &["{heap}.{take}"],
     &["{heap}:{take}"],
@@ -79,10 +79,11 @@ impl Blind {
         }
     }
 
-    /// Whether it went round and round like a game.
+    /// Whether it went round and round like a game, from this very question.
     pub fn is_a_loop(&self) -> bool {
         let mut pairs = self.log.turns.windows(2).skip(1);
-        pairs.any(|two| two[1].goes_on && two[0].screen.text != two[1].screen.text)
+        self.log.repeats_its_question()
+            && pairs.any(|two| two[1].goes_on && two[0].screen.text != two[1].screen.text)
     }
 
     /// The game, if what was typed meant these numbers.
@@ -125,12 +126,12 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
     if !is_typed && !View::all_in(&screens, true).iter().any(is_shown) {
         return Vec::new();
     }
-    let question = greeting.last.question().as_bytes();
+    let shown = greeting.last.text.as_bytes();
     let exemplified = SHOWN_BY_EXAMPLE.into_iter().filter(|[line]| {
         let joint = line.as_bytes()["{heap}".len()];
         let is_example =
             |it: &[u8]| it[0].is_ascii_digit() && it[1] == joint && it[2].is_ascii_digit();
-        question.windows(3).any(is_example)
+        shown.windows(3).any(is_example)
     });
     let numbered = (LAYOUTS.into_iter().chain(exemplified.map(|it| &it[..])))
         .flat_map(|lines| [FirstHeap::One, FirstHeap::Zero].map(|first| form(lines, first)));

@@ -30,6 +30,11 @@ pub enum Slot {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum View {
     Pile(Slot),
+    /// One pile: the goal, less the last number on a line.
+    Count {
+        words: BTreeSet<String>,
+        goal: i64,
+    },
     /// Every heap on one line: of its numbers, each `step`th from the `first`.
     Line {
         words: BTreeSet<String>,
@@ -45,7 +50,7 @@ pub enum View {
     Block(Row),
     /// A column of this mark for each heap.
     Columns(char),
-    /// A line of this mark for each heap, with a rule under it.
+    /// A line of this mark for each heap, with a rule under it or a label above it.
     Ruled(char),
     /// The same, in a game that drops a heap once it is empty.
     WithoutEmpty(Box<View>),
@@ -219,6 +224,13 @@ impl View {
         matches!(self, Self::Rows(row) if has_marks(row) && !row.may_be_blank())
     }
 
+    pub fn goal(&self) -> Option<i64> {
+        match self {
+            Self::Count { goal, .. } => Some(*goal),
+            _ => None,
+        }
+    }
+
     /// Whether it is tied to one wording, and so can stand beside another view.
     pub fn is_exact(&self) -> bool {
         match self {
@@ -256,6 +268,10 @@ impl View {
                 .values(screen)
                 .into_iter()
                 .map(|coins| vec![coins])
+                .collect(),
+            Self::Count { words, goal } => (screen.lines.iter())
+                .filter(|it| it.words == *words)
+                .filter_map(|it| Some(vec![goal.saturating_sub(*it.numbers.last()?)]))
                 .collect(),
             Self::Line {
                 words,

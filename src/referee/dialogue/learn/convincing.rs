@@ -43,10 +43,16 @@ impl Fit {
         announcements.iter().any(was_said_before)
     }
 
-    /// Whether it began with heaps so small that they may be the "1 and 3" of a complaint.
+    /// Whether its heaps may be the "1 and 3" of a question or a complaint.
     pub fn is_trivial(&self) -> bool {
         let first = self.moves.first().map_or(&[][..], |it| &it.before);
-        first.len() > 1 && first.iter().sum::<i64>() < SMALLEST_START
+        let is_a_range = self.reader.views.is_empty() && matches!(first, [1, _]);
+        first.len() > 1 && (is_a_range || first.iter().sum::<i64>() < SMALLEST_START)
+    }
+
+    /// Whether nothing shows a position, and as much has gone amiss as there are moves.
+    pub fn is_baseless(&self) -> bool {
+        self.reader.views.is_empty() && self.flaws() >= 1000
     }
 
     pub fn is_convincing(&self, games: usize, rules: &Rules) -> bool {
@@ -60,12 +66,19 @@ impl Fit {
         let sound = self.count(|it| it.is_legal() || it.reply.confirmations > 0);
         // With no position shown, a few numbers may fit by chance.
         let fewest = MIN_MOVES * (1 + usize::from(self.reader.views.is_empty()));
+        // Any marks can pass for a small pile, if the game need not end with it.
+        let is_borne_out = self.stopped > 0
+            || self.confirmed() > 0
+            || (self.flaws() == 0 && moves >= BEYOND_DOUBT);
         moves >= fewest
+            && is_borne_out
             && 2 * sound > self.moves.len()
             && 2 * moves >= self.moves.len()
             && 4 * echoes < 3 * moves
             && (self.ended >= 2 || self.confirmed() >= BEYOND_DOUBT)
             && heeds_max
+            // Every count is borne out, whatever its goal.
+            && (!self.reader.counts_up() || (self.ended >= 2 && self.lost == 0))
             && !(rules.has_heaps && self.has_strange_heaps(moves, games))
     }
 

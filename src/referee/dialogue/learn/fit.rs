@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
 use super::convincing::falls_by_typing;
+use super::counting::counts_in;
 use super::opening::Greeting;
 use super::reader::{Announced, Reader, Reply, Start, Turn, moves_shown};
 use super::routine::{Routine, Wordings};
@@ -50,6 +51,8 @@ pub struct Fit {
     /// Games that were followed to their end, and games in which the reader went astray.
     pub ended: usize,
     pub lost: usize,
+    /// Those of the ended games after which the program asked for no further move.
+    pub stopped: usize,
     /// Moves of the human's that seemed legal, and were refused.
     pub refusals: usize,
     /// The logs and turns in which the human took the last coin.
@@ -63,6 +66,14 @@ pub struct Seen {
     pub before: Heaps,
     pub position: Position,
     pub reply: Reply,
+}
+
+impl Log {
+    /// "How many to start with?" is much like "How many to take?", but it is asked only once.
+    pub fn repeats_its_question(&self) -> bool {
+        let first = self.greeting.last.prompt();
+        self.turns.iter().any(|it| it.screen.prompt() == first)
+    }
 }
 
 impl Seen {
@@ -82,7 +93,9 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
         .flat_map(|log| &log.turns)
         .map(|it| &it.screen)
         .collect();
-    let views = View::all_in(&screens, rules.has_heaps).into_iter();
+    let counts = Vec::from_iter(counts_in(&logs[0]).into_iter().filter(|_| !rules.has_heaps));
+    let goals = BTreeSet::from_iter(counts.iter().filter_map(View::goal));
+    let views = (View::all_in(&screens, rules.has_heaps).into_iter()).chain(counts);
     let views: Vec<(View, usize)> = views
         .filter_map(|view| {
             let count = usual_count(logs, |screen| {
@@ -95,7 +108,8 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
     let announcements = announcements(logs, &screens);
     let mut fits = Vec::new();
     let unshown = unshown_starts(&logs[0], &views, rules);
-    for start in starts(logs, rules).into_iter().chain(unshown) {
+    let goals = goals.into_iter().map(|goal| Start::Fixed(vec![goal]));
+    for start in starts(logs, rules).into_iter().chain(unshown).chain(goals) {
         // Almost any list fits heaps that may change places, so it must show the start too.
         let is_tied = |it: &Reader| !it.renumbers() || matches!(start, Start::Shown);
         let readers = single_clues(&views, &announcements, rules).into_iter();
@@ -259,7 +273,11 @@ impl Fit {
         };
         for (number, log) in logs.iter().enumerate() {
             match fit.follow(number, log, rules) {
-                Some(has_ended) => fit.ended += usize::from(has_ended),
+                Some(has_ended) => {
+                    let has_stopped = log.turns.last().is_some_and(|it| !it.goes_on);
+                    fit.ended += usize::from(has_ended);
+                    fit.stopped += usize::from(has_ended && has_stopped);
+                }
                 None => fit.lost += 1,
             }
         }
@@ -296,8 +314,8 @@ impl Fit {
 
     /// Whether the game ended where it should. `None` if the reader went astray.
     fn follow(&mut self, number: usize, log: &Log, rules: &Rules) -> Option<bool> {
-        // With only takes to go by, the one check is that the game ends at just the right moment.
-        let is_shown = !self.reader.views.is_empty();
+        // With only takes or a count to go by, the one check is that the game ends at the right moment.
+        let is_shown = !self.reader.views.is_empty() && !self.reader.counts_up();
         let opened = self.reader.open(&log.greeting, rules)?;
         let is_announced = opened.reply.as_ref().is_some_and(|it| it.is_announced);
         // A start that is only inferred would hide a wrong first move.
@@ -332,6 +350,9 @@ impl Fit {
             };
             let Some(reply) = self.reader.reply(&turn) else {
                 if self.reader.seems_refused(&turn, &next) {
+                    if index == 0 && !log.repeats_its_question() {
+                        return None;
+                    }
                     self.refusals += 1;
                     continue;
                 }

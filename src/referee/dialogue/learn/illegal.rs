@@ -97,6 +97,8 @@ impl Table<'_> {
         let (record, has_heaps) = (&self.played.record, self.game.rules.has_heaps);
         let is_unfit = match probe {
             Probe::EmptyHeap if self.game.way.reader.renumbers() => true,
+            // `3--1` is no move at all.
+            Probe::Negative if self.game.way.form.lines.concat().contains('-') => true,
             // One more than the limit may be refused for that alone, so it waits for a smaller pile.
             Probe::OverTheCoins if !has_heaps && !self.plan.must_ask_again => {
                 matches!(record.now().state[..], [coins, limit] if coins >= limit)
@@ -122,6 +124,8 @@ impl Table<'_> {
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
         let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
         let is_unnoticed = match goes_on {
+            // The program may have raised a small start without a word.
+            true if is_overdrawn_pile && shown.iter().any(|heaps| *heaps > before) => false,
             true => has_gone_on && way.routine.in_play.has_all_of(&screen),
             false => is_overdrawn_pile && way.routine.at_the_end.has_all_of(&screen),
         };

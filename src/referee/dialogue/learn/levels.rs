@@ -1,31 +1,18 @@
 //! Choosing among a program's menus: its best level, and both ways of starting.
 
 use super::answers::Step;
-use super::game::Game;
-use super::training::{Outcome, Trainer};
+use super::training::Trainer;
+use super::trial::{GAMES, Trial, learn_afresh, play, play_some};
 use super::{Learned, Way};
 use crate::error::Result;
 use crate::explain::Side;
-use crate::referee::dialogue::evidence::{skill_above_luck, trial_plans};
+use crate::referee::dialogue::evidence::trial_plans;
 use crate::referee::dialogue::fault::Problem;
 use crate::referee::dialogue::modes::SMART;
-use crate::referee::dialogue::plan::Plan;
 use crate::referee::dialogue::played::Played;
-use crate::referee::dialogue::script::Dialogue;
-use crate::referee::judge::Exchange;
 
-const GAMES: usize = 6;
 /// Another level must be better by this much, since a few games are partly luck.
 const MARGIN: f64 = 0.1;
-
-/// How the computer played in a few games.
-struct Trial {
-    way: Way,
-    skill: f64,
-    is_clean: bool,
-    /// Who started, if it was always the same side.
-    computer: Option<Side>,
-}
 
 pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     let mut learned = Learned {
@@ -120,7 +107,7 @@ fn borne_out(trainer: &mut Trainer, best: &Way, at: usize, found: Trial) -> Resu
     let mut steps = best.steps.clone();
     steps[at].line.clone_from(&way.steps[at].line);
     let is_same_level = (steps.iter().map(|it| &it.line)).eq(way.steps.iter().map(|it| &it.line));
-    if found.is_clean && is_same_level {
+    if is_same_level && (found.is_clean || found.is_learned_afresh) {
         return Ok(Some(way));
     }
     way.steps = steps;
@@ -142,61 +129,4 @@ fn do_others_go_astray(trainer: &Trainer, way: &Way, at: usize) -> Result<bool> 
         }
     }
     Ok(true)
-}
-
-fn play(trainer: &Trainer, way: &Way, plan: &Plan) -> Result<Played> {
-    let game = Game {
-        way,
-        rules: trainer.rules,
-        dialogue: &Dialogue::default(),
-        console: trainer.console,
-    };
-    game.play(plan)
-}
-
-fn learn_afresh(
-    trainer: &mut Trainer,
-    way: &Way,
-    is_of_interest: &dyn Fn(&Played) -> bool,
-) -> Result<Option<Trial>> {
-    match trainer.try_steps(&way.steps)? {
-        Outcome::Game(learned) => play_some(trainer, &learned, is_of_interest),
-        _ => Ok(None),
-    }
-}
-
-/// `None` if the games cannot be followed, or the first is of no interest.
-fn play_some(
-    trainer: &Trainer,
-    way: &Way,
-    is_of_interest: &dyn Fn(&Played) -> bool,
-) -> Result<Option<Trial>> {
-    let mut games = Vec::new();
-    for plan in trial_plans(trainer.rules, GAMES) {
-        let played = play(trainer, way, &plan)?;
-        // Between two people, the computer seems to take nothing.
-        let is_a_take = |it: &Exchange| {
-            it.reply
-                .as_ref()
-                .is_ok_and(|it| !format!(" {it}").ends_with(" 0"))
-        };
-        let is_unfollowed = !played.exchanges.iter().any(is_a_take) && played.lapse.is_some();
-        if played.is_stuck() || (games.is_empty() && (is_unfollowed || !is_of_interest(&played))) {
-            return Ok(None);
-        }
-        games.push(played);
-    }
-    // A game between two people makes no mistakes.
-    if 2 * games.iter().filter(|it| it.exchanges.is_empty()).count() > games.len() {
-        return Ok(None);
-    }
-    let computer = games[0]
-        .computer
-        .filter(|_| games.iter().all(|it| it.computer == games[0].computer));
-    Ok(Some(Trial {
-        way: way.clone(),
-        skill: skill_above_luck(games.iter().flat_map(|it| &it.exchanges)),
-        is_clean: games.iter().all(Played::is_clean),
-        computer,
-    }))
 }

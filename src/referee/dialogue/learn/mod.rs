@@ -9,6 +9,7 @@ mod clues;
 mod colours;
 mod columns;
 mod convincing;
+mod counting;
 mod fit;
 mod game;
 mod hardest;
@@ -25,6 +26,7 @@ mod run;
 mod screen;
 mod search;
 mod training;
+mod trial;
 
 use self::answers::Step;
 use self::game::Game;
@@ -33,6 +35,7 @@ use self::routine::Routine;
 pub use self::rules::Rules;
 use self::rules::heaps_of;
 use self::run::{Prompts, Run};
+use self::screen::Screen;
 use self::training::Trainer;
 use super::fault::Said;
 use super::move_form::MoveForm;
@@ -123,6 +126,10 @@ impl Learned {
         self.ways[0].1.steps.iter().any(|it| it.sets_the_training)
     }
 
+    pub fn short_start(&self) -> Option<Position> {
+        self.ways[0].1.short_start(&self.rules)
+    }
+
     pub fn lets_either_side_start(&self) -> bool {
         self.ways.len() > 1
     }
@@ -169,6 +176,24 @@ impl Way {
             *heap = self.reader.place_of(*heap, &heaps_of(position));
         }
         self.form.typed(&numbers)
+    }
+
+    /// `None` unless the start is typed, and the screen shows what became of it.
+    fn short_start(&self, rules: &Rules) -> Option<Position> {
+        let is_typed = |it: &Step| it.line.contains("{coins}") && it.range.is_none();
+        let can_tell = !self.reader.views.is_empty() && self.steps.iter().any(is_typed);
+        rules.short_start().filter(|_| can_tell)
+    }
+
+    /// What follows when the human takes the whole of a short start.
+    fn short_ending(&self, console: &dyn Console, rules: &Rules) -> Option<Screen> {
+        let start = self.short_start(rules)?;
+        let (mut run, is_ready) = self.open(console, rules, &start, 0);
+        let opened = self.reader.open(&run.greeting, rules)?;
+        let all = self.typed(&start, &heaps_of(&start));
+        (is_ready && opened.position().state == start.state)
+            .then(|| run.make_move(&all, &self.prompts))
+            .filter(|_| !run.wants_move(&self.prompts) && !run.has_failed())
     }
 
     /// A run, and whether it asks for the human's first move. It may not be at `start`.

@@ -51,7 +51,7 @@ pub fn has_a_menu(text: &str) -> bool {
     !menu(&Vec::from_iter(text.lines().map(str::trim))).is_empty()
 }
 
-/// Each key, with its line, among lines such as `1. Play`, `[b] Quit`, `2 - Two players` and `Play alone (3)`.
+/// Each key, with its line, among lines such as `1. Play`, `[b] Quit`, `(ai) Computer`, `2 - Two players` and `Play alone (3)`.
 pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
     let key = |line: &&str| {
         let mut letters = line
@@ -66,6 +66,11 @@ pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
         (is_key && rest.chars().filter(|it| it.is_alphabetic()).count() > 1)
             .then(|| key.to_string())
     };
+    let long_key = |line: &&str| {
+        let (key, _) = line.strip_prefix(['(', '['])?.split_once([')', ']'])?;
+        let is_key = (2..=3).contains(&key.len()) && key.chars().all(char::is_alphabetic);
+        is_key.then(|| key.to_owned())
+    };
     let last_key = |line: &&str| match line.as_bytes() {
         [.., word, b' ', b'(', key @ b'0'..=b'9', b')'] if word.is_ascii_alphabetic() => {
             Some(char::from(*key).to_string())
@@ -74,7 +79,7 @@ pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
     };
     let keys = lines
         .iter()
-        .filter_map(|it| Some((key(it).or(last_key(it))?, *it)));
+        .filter_map(|it| Some((key(it).or(long_key(it)).or(last_key(it))?, *it)));
     let mut keys: Vec<_> = keys.take(MAX_CHOICES + 1).collect();
     // Such a key mostly quits.
     keys.sort_by_key(|(key, _)| key == "0");

@@ -118,11 +118,11 @@ pub fn moves_shown(view: &View, turn: &Turn) -> BTreeSet<(i64, i64)> {
         .filter_map(|heaps| difference(turn.after, heaps));
     let mut moves = Vec::from_iter(moves);
     moves.dedup();
-    // The board may be drawn again as each coin goes.
+    // The board may be drawn again as each coin goes, or each number be called out.
     let is_one_by_one = (1..)
         .zip(&moves)
         .all(|(take, it)| *it == (moves[0].0, take));
-    if is_one_by_one && view.is_drawn() {
+    if is_one_by_one && (view.is_drawn() || view.goal().is_some()) {
         return moves.pop().into_iter().collect();
     }
     moves
@@ -143,7 +143,8 @@ fn at_most_one<T>(values: BTreeSet<T>) -> Option<Option<T>> {
 impl Reader {
     pub fn reply(&self, turn: &Turn) -> Option<Reply> {
         // A start that was never shown must be borne out by the first turn.
-        let is_assumed = matches!(&self.start, Start::Fixed(start) if start == turn.before);
+        let is_assumed =
+            !self.counts_up() && matches!(&self.start, Start::Fixed(start) if start == turn.before);
         (self.several_takes(turn))
             .or_else(|| self.one_take(turn))
             .or_else(|| self.between_two_boards(turn))
@@ -250,6 +251,10 @@ impl Reader {
             Some(it.on(turn.screen, turn.goes_on)?.saturating_sub(*first))
         });
         at_most_one(named.collect())?
+    }
+
+    pub fn counts_up(&self) -> bool {
+        self.views.first().is_some_and(|it| it.0.goal().is_some())
     }
 
     /// Whether heaps are numbered afresh during a game.

@@ -24,8 +24,14 @@ impl Routine {
 
 impl Wordings {
     pub fn on<'a>(screens: impl Iterator<Item = &'a Screen>) -> Self {
+        let mut wordings = Self::default();
+        wordings.add(screens);
+        wordings
+    }
+
+    pub fn add<'a>(&mut self, screens: impl Iterator<Item = &'a Screen>) {
         let phrases = screens.flat_map(|it| &it.phrases);
-        Self(phrases.map(|it| it.wording.clone()).collect())
+        self.0.extend(phrases.map(|it| it.wording.clone()));
     }
 
     pub fn has_all_of(&self, screen: &Screen) -> bool {

@@ -64,6 +64,15 @@ impl Rules {
         }))
     }
 
+    /// The ways to give a whole start on one line.
+    pub fn start_lines(&self) -> &'static [&'static str] {
+        match (self.has_heaps, self.varies_max) {
+            (true, _) => &["{heaps}"],
+            (_, true) => &["{coins} {max}", "{max} {coins}"],
+            _ => &["{coins}"],
+        }
+    }
+
     /// A start that is fit to play from.
     pub fn position(&self, heaps: &[i64], max: Option<u64>) -> Option<Position> {
         let heaps: Vec<u64> = heaps
@@ -77,6 +86,12 @@ impl Rules {
         position
             .ok()
             .filter(|it| it.size() <= MAX_START && !it.is_finished())
+    }
+
+    /// A start with fewer coins than the limit, which a good computer never leaves.
+    pub fn short_start(&self) -> Option<Position> {
+        let start = self.position(&[2], Some(3)).filter(|_| !self.has_heaps)?;
+        matches!(start.state[..], [coins, limit] if coins < limit).then_some(start)
     }
 
     pub fn allows(&self, position: &Position, heap: i64, take: i64) -> bool {

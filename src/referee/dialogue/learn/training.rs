@@ -202,6 +202,7 @@ impl<'a> Trainer<'a> {
             let is_barren = game > usize::from(fit.confirmed() > 0) && fit.moves.len() <= begun;
             if fit.lost > usize::from(!fit.reader.views.is_empty() && game > 0)
                 || (self.rules.has_heaps && is_barren)
+                || fit.is_baseless()
                 || fit.refusals > 2 * fit.moves.len()
                 || self.fault.is_some()
             {
@@ -235,6 +236,9 @@ impl<'a> Trainer<'a> {
             .map(|seen| (seen.position, seen.reply))
             .collect();
         way.reader = fit.reader;
+        // A good computer has seldom let the human take the last coin.
+        let ending = way.short_ending(self.console, self.rules);
+        way.routine.at_the_end.add(ending.iter());
         Some((flaws, way))
     }
 
