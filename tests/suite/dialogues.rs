@@ -130,6 +130,39 @@ fn a_missing_or_empty_heap_must_be_refused() {
 }
 
 #[test]
+fn an_empty_heap_must_leave_a_way_back() {
+    let game = "heaps = [int(size) for size in input('Heaps? ').split()]
+is_mine = input('First? ') != 'y'
+while any(heaps):
+    heap, take = heaps.index(max(heaps)) + 1, 1
+    if is_mine:
+        print('Computer takes 1 from heap', heap)
+    else:
+        while not 1 <= (heap := int(input('Which heap? '))) <= len(heaps):
+            pass
+        while not 1 <= (take := int(input('How many? '))) <= heaps[heap - 1] and STAYS:
+            pass
+    if 1 <= take <= heaps[heap - 1]:
+        heaps[heap - 1] -= take
+        is_mine = not is_mine
+print('You win!' if is_mine else 'Computer wins!')";
+    let folder = tempfile::tempdir().unwrap();
+    let exercise = short("nim-game", &["refuses-illegal"]).replace("count = 10", "count = 21");
+    let checked = |stays| {
+        let file = write(folder.path(), "nim.py", game.replace("STAYS", stays));
+        check(&exercise, &[file.to_str().unwrap(), "--format", "json"]).json()
+    };
+    let trapped = checked("True");
+    assert_eq!(
+        trapped["dialogue"]["problem"], "traps-at-empty-heap",
+        "{trapped}"
+    );
+    assert_eq!(trapped["stages"][0]["status"], "failed");
+    let freed = checked("(take != 0 or heaps[heap - 1])");
+    assert_eq!(freed["stages"][0]["status"], "passed", "{freed}");
+}
+
+#[test]
 fn two_questions_in_the_same_words_are_pointed_out() {
     let source = read_to_string(fixture("nim.c")).unwrap();
     let folder = tempfile::tempdir().unwrap();

@@ -72,14 +72,19 @@ fn a_right_game_of_heaps_gets_full_marks_however_it_talks() {
 }
 
 #[test]
-fn a_game_that_counts_up_is_graded_by_the_goal_that_it_names() {
+fn a_game_that_counts_up_is_graded_only_by_a_goal_that_is_certain() {
     let counting = |habits| grade("takeaway-3-misere", "counting.py", habits);
-    for habits in ["", "one-line", "starts"] {
+    for habits in ["", "one-line", "starts", "no-goal", "two-goals"] {
         let report = counting(habits);
         assert_eq!(report["score"], 100, "{habits}: {report}");
     }
     assert_eq!(counting("takes-one")["diagnosis"]["id"], "always-takes-one");
-    for habits in ["no-goal", "no-goal starts", "two-goals"] {
+    for habits in [
+        "no-goal thirty",
+        "no-goal thirty starts",
+        "no-goal thirty-two",
+        "two-goals thirty",
+    ] {
         let report = counting(habits);
         assert_eq!(report["verdict"], "unclear", "{habits}: {report}");
     }

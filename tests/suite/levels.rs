@@ -455,3 +455,66 @@ while count < 50:
     let report = grade_files(&[("game.py", game)], &[]);
     assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
 }
+
+fn grade_in(exercise: &str, source: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(folder.path(), "game.py", source);
+    let flags = ["--format", "json"];
+    run(nim_check().args(["run", exercise]).arg(file).args(flags)).json()
+}
+
+#[test]
+fn a_game_may_refuse_a_maximum_of_one() {
+    let ask = "size, most = int(input('Size? ')), int(input('Limit? '))\nassert most > 1";
+    let game = GAME.replace("21,", "size,").replace("min(3,", "min(most,");
+    let report = grade_in("takeaway", &source(ask, &game, "coins % (most + 1) or 1"));
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_function_is_not_blamed_for_a_count_that_the_checker_guessed() {
+    let source = "def computer_move(heaps, bits):
+    total = 0
+    for heap in heaps:
+        total ^= heap % 2 ** (bits + 1)
+    for at, heap in enumerate(heaps):
+        if heap ^ total < heap:
+            return at, heap - (heap ^ total)
+    return heaps.index(max(heaps)), 1";
+    let report = grade_in("nim", source);
+    assert!(
+        report["score"].is_null() || report["score"] == 100,
+        "{report}"
+    );
+}
+
+#[test]
+fn the_pile_and_the_take_are_not_read_the_wrong_way_round() {
+    let game = GAME.replace("21,", "randint(15, 21),");
+    let report = grade("", &game, &format!("{RANDOM} if randint(0, 1) else slip"));
+    assert_ne!(report["verdict"], "illegal-move", "{report}");
+}
+
+#[test]
+fn a_dumb_mode_that_is_announced_only_when_the_computer_opens_is_told_apart() {
+    let opening = "is_smart, opens = randint(0, 1), randint(0, 1)
+if opens and not is_smart:
+    print('I am in no mood today')";
+    let game = GAME.replace("21, False", "randint(20, 40), opens");
+    let report = grade(
+        opening,
+        &game,
+        &format!("{RIGHT} if is_smart else {RANDOM}"),
+    );
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_guarded_search_is_not_blamed_for_what_it_returns_when_lost() {
+    let search = "def find_move(coins):
+    wins = (take for take in (1, 2, 3) if take == coins or take < coins and find_move(coins - take) < 0)
+    return next(wins, -1)";
+    let game = GAME.replace("21,", "12,");
+    let report = grade(search, &game, "max(1, find_move(coins))");
+    assert_ne!(report["verdict"], "illegal-move", "{report}");
+}

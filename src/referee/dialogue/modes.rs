@@ -93,11 +93,10 @@ pub fn mark_announced(games: &mut [Played]) {
     }
 }
 
-/// Whether the computer is better than chance and yet unsteady, with no mode known.
+/// Whether the computer is better than chance and yet unsteady, in the games not known to be dumb.
 pub fn may_be_tossed_for(games: &[Played]) -> bool {
-    let all = Vec::from_iter(games);
-    games.iter().all(|it| !it.is_dumb)
-        && skill_above_luck(moves(&all)) >= LEAST_MIXED_SKILL
+    let all = Vec::from_iter(games.iter().filter(|it| !it.is_dumb));
+    skill_above_luck(moves(&all)) >= LEAST_MIXED_SKILL
         && repeats(moves(&all), |it| &it.position.state).contains(&true)
 }
 

@@ -302,6 +302,10 @@ impl Table<'_> {
         self.played.has_probed = true;
         let is_heap_bad = self.plan.probe.is_some_and(Probe::is_about_the_heap);
         self.talk.try_move(&lines, self.form.line_of(is_heap_bad));
+        let asks_heap_first = self.form.line_of(true) == 0;
+        if self.plan.probe == Some(Probe::EmptyHeap) && asks_heap_first && self.talk.is_trapped() {
+            return Err(self.lapse(Problem::TrapsAtEmptyHeap, &[]));
+        }
         let has_passed_on = self
             .player_asked()
             .is_some_and(|it| Some(it) != self.player);

@@ -195,6 +195,10 @@ pub fn large_games(exercise: &Exercise, seed: u64) -> Result<Plans> {
 /// A sample may come from the middle of a game, with a limit that cannot be typed or an empty heap.
 fn as_an_opening(exercise: &Exercise, rules: &Rules, start: Position) -> Position {
     let heaps: Vec<u64> = start.heaps().iter().map(|&size| size.max(1)).collect();
-    let opening = (!rules.varies_max).then(|| exercise.game.position(&heaps).ok());
-    opening.flatten().unwrap_or(start)
+    let opening = match start.state[..] {
+        // A maximum of 1 leaves no choice, and a program may rightly refuse it.
+        [coins, max] if rules.varies_max => exercise.game.position_from_line(&[coins, max.max(2)]),
+        _ => exercise.game.position(&heaps),
+    };
+    opening.unwrap_or(start)
 }

@@ -10,6 +10,9 @@ const LINES_KEPT: usize = 24;
 /// Of one turn's output. A flood or a log of training is far longer than any announcement.
 const MAX_LINES_READ: usize = 400;
 
+/// What may lead from "How many?" back to "Which heap?".
+pub const WAYS_BACK: [&str; 2] = ["0", "-1"];
+
 pub struct Talk<'a> {
     conversation: Box<dyn Conversation + 'a>,
     pub transcript: Vec<Said>,
@@ -106,6 +109,17 @@ impl<'a> Talk<'a> {
                 break;
             }
         }
+    }
+
+    /// Whether a move's second question stays open, even after the usual ways back to its first.
+    pub fn is_trapped(&mut self) -> bool {
+        for answer in WAYS_BACK {
+            if self.line == 1 {
+                self.say(answer, &|_| true);
+                self.line = usize::from(self.prompt().ends_with(&self.prompts[1]));
+            }
+        }
+        self.line == 1 && self.end.is_none()
     }
 
     /// The words of the last sentence, without the numbers, which change from turn to turn.

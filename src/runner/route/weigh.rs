@@ -97,7 +97,9 @@ impl Work<'_> {
                 candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
             let may_take_a_count =
                 report.verdict != Verdict::Correct && around.talk.as_deref().is_some_and(counts_up);
+            let may_be_miscalled = candidate.guesses_a_count && report.verdict != Verdict::Correct;
             if may_lack_context
+                || may_be_miscalled
                 || may_only_open
                 || (candidate.is_used && (may_stop_early || may_be_mended))
             {
@@ -340,15 +342,13 @@ impl Likeness {
     /// False if the game plays better than the function, which is then only a part of its player.
     fn is_the_player(&self, candidate: &Candidate, report: &Report, games: &ConsoleGames) -> bool {
         let has_been_lost = games.exchanges().any(Exchange::is_lost);
+        let is_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
+        let may_be_mended = failures(&report.answers).any(Exchange::is_lost)
+            && fails_only(report, |it| it.is_lost() || is_slow(it));
         match self.game_failures {
             // With no skill, only the very same moves tie a function to the game.
             _ if !candidate.has_skill() => self.is_same && games.exchanges().next().is_some(),
-            _ if candidate.is_guarded
-                && !has_been_lost
-                && fails_only(report, Exchange::is_lost) =>
-            {
-                false
-            }
+            _ if candidate.is_guarded && !has_been_lost && may_be_mended => false,
             0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }

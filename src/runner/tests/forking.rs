@@ -13,7 +13,9 @@ fn program(source: &str) -> Program {
 }
 
 fn copy(program: &Program) -> Session {
-    program.start_unbuffered(&[], &Limits::default(), 7).unwrap()
+    program
+        .start_unbuffered(&[], &Limits::default(), 7)
+        .unwrap()
 }
 
 fn await_question(session: &mut Session) {

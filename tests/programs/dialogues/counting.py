@@ -3,10 +3,11 @@
 import sys
 
 HABITS = set(sys.argv[1:])
+GOAL = 30 if "thirty" in HABITS else 32 if "thirty-two" in HABITS else 31
 
 
 def computer_move(count):
-    return 1 if "takes-one" in HABITS else (30 - count) % 4 or 1
+    return 1 if "takes-one" in HABITS else (GOAL - 1 - count) % 4 or 1
 
 
 def call(count, take):
@@ -23,10 +24,10 @@ if "two-goals" in HABITS:
 if "no-goal" not in HABITS:
     print("Whoever says 31 loses.")
 count = call(0, computer_move(0)) if "starts" in HABITS else 0
-while count < 31:
+while count < GOAL:
     take = int(input("How many numbers? "))
-    if 1 <= take <= min(3, 31 - count):
+    if 1 <= take <= min(3, GOAL - count):
         count = call(count, take)
-        if count < 31:
+        if count < GOAL:
             print("My turn")
             count = call(count, computer_move(count))

@@ -15,6 +15,7 @@ const LINES_OF_A_QUESTION: usize = 12;
 const USUAL_LEVELS: [&str; 2] = ["hard", "3"];
 const PLAYERS: &str = "players joueurs jugadores jogadores giocatori spelers graczy игроков";
 const QUANTITIES: &str = "many number size combien cuantos cuántos cuantas cuántas quantos quantas quanti quante viele anzahl hoeveel ile сколько количество";
+const NAMES: &str = "name nickname nom prénom prenom nome naam imię имя";
 
 /// As in "Leave it blank to play the computer".
 const BLANKS: &str = "blank empty instead vide vacío vazio leer";
@@ -177,6 +178,11 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         &["1", "2", "y", "n", "", TWO_NAMES],
     ]
     .concat();
+    // Any name will do, so trying more would only repeat the search that follows.
+    if has_word(screen.question(), NAMES) && !wants_number && numbers.len() < 2 {
+        let is_a_name = |line: &&str| *line == NAME || (line.is_empty() && is_blank_offered);
+        all.retain(|line| is_a_name(line) || best.contains(line) || offered.contains(line));
+    }
     let mut seen = Vec::new();
     all.retain(|line| {
         !seen.contains(line) && {

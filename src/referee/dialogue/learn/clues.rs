@@ -34,6 +34,7 @@ pub enum View {
     Count {
         words: BTreeSet<String>,
         goal: i64,
+        is_named: bool,
     },
     /// Every heap on one line: of its numbers, each `step`th from the `first`.
     Line {
@@ -269,7 +270,7 @@ impl View {
                 .into_iter()
                 .map(|coins| vec![coins])
                 .collect(),
-            Self::Count { words, goal } => (screen.lines.iter())
+            Self::Count { words, goal, .. } => (screen.lines.iter())
                 .filter(|it| it.words == *words)
                 .filter_map(|it| Some(vec![goal.saturating_sub(*it.numbers.last()?)]))
                 .collect(),

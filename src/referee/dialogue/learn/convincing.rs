@@ -62,6 +62,11 @@ impl Fit {
         // "3 is not a command" is no pile of 3.
         let echoes =
             self.count(|it| it.position.size() as i64 - it.reply.take == it.taken_before());
+        // The pile and the take add up just as well the wrong way round.
+        let swapped = self.count(|it| {
+            let left = it.position.size() as i64 - it.reply.take;
+            !rules.has_heaps && !it.is_legal() && rules.allows(&it.position, 0, left)
+        });
         // Any constant can pass for a take, but is then mostly illegal and never borne out.
         let sound = self.count(|it| it.is_legal() || it.reply.confirmations > 0);
         // With no position shown, a few numbers may fit by chance.
@@ -75,6 +80,7 @@ impl Fit {
             && 2 * sound > self.moves.len()
             && 2 * moves >= self.moves.len()
             && 4 * echoes < 3 * moves
+            && 2 * swapped < moves
             && (self.ended >= 2 || self.confirmed() >= BEYOND_DOUBT)
             && heeds_max
             // Every count is borne out, whatever its goal.

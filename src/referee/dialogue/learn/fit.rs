@@ -316,6 +316,7 @@ impl Fit {
     fn follow(&mut self, number: usize, log: &Log, rules: &Rules) -> Option<bool> {
         // With only takes or a count to go by, the one check is that the game ends at the right moment.
         let is_shown = !self.reader.views.is_empty() && !self.reader.counts_up();
+        let may_stop_short = !self.reader.guesses_the_goal();
         let opened = self.reader.open(&log.greeting, rules)?;
         let is_announced = opened.reply.as_ref().is_some_and(|it| it.is_announced);
         // A start that is only inferred would hide a wrong first move.
@@ -357,7 +358,7 @@ impl Fit {
                     continue;
                 }
                 if is_nearly_over(&next) && (is_shown || !goes_on) {
-                    return Some(true);
+                    return may_stop_short.then_some(true);
                 }
                 // With its moves so far borne out, it is the program that broke off.
                 return (!goes_on && self.confirmed() >= BEYOND_DOUBT).then_some(false);
@@ -374,8 +375,8 @@ impl Fit {
                 return (is_shown || !goes_on).then_some(true);
             }
             if !goes_on {
-                return (is_last_coin(&position) || (is_shown && is_nearly_over(&position)))
-                    .then_some(true);
+                let is_settled = is_last_coin(&position) || (is_shown && is_nearly_over(&position));
+                return (is_settled && may_stop_short).then_some(true);
             }
         }
         Some(false)

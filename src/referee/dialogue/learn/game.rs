@@ -262,6 +262,12 @@ impl Table<'_> {
         let problem = match stop {
             Stop::DialogueFault(problem) => Some(problem),
             Stop::Left => None,
+            Stop::Settled
+                if self.game.way.reader.guesses_the_goal()
+                    && !self.played.record.now().is_finished() =>
+            {
+                Some(Problem::LostTrack)
+            }
             Stop::Settled => {
                 self.played.settle_last_coin();
                 self.played.is_over = true;

@@ -11,6 +11,7 @@ use crate::referee::FaultKind;
 use crate::referee::dialogue::fault::Problem;
 use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::probe::Probe;
+use crate::referee::dialogue::talk::WAYS_BACK;
 
 /// What the screen shows after an illegal move.
 struct Signs {
@@ -145,7 +146,7 @@ impl Table<'_> {
         let (way, prompt) = (self.game.way, self.run.screen.prompt());
         let heaps = 1..=self.played.record.now().heaps().len() as i64;
         let moves = heaps.flat_map(|heap| way.form.typed(&[heap, 1]));
-        let answers: BTreeSet<String> = moves.chain(["0", "-1"].map(String::from)).collect();
+        let answers: BTreeSet<String> = moves.chain(WAYS_BACK.map(String::from)).collect();
         let stays = |it: &String| self.run.say(it).prompt() == prompt && self.run.is_listening();
         (answers.iter().all(stays)).then_some(Problem::TrapsAtEmptyHeap)
     }

@@ -257,6 +257,19 @@ impl Reader {
         self.views.first().is_some_and(|it| it.0.goal().is_some())
     }
 
+    pub fn guesses_the_goal(&self) -> bool {
+        matches!(
+            self.views.first(),
+            Some((
+                View::Count {
+                    is_named: false,
+                    ..
+                },
+                _
+            ))
+        )
+    }
+
     /// Whether heaps are numbered afresh during a game.
     pub fn renumbers(&self) -> bool {
         let first = self.views.first();

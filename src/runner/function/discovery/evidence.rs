@@ -1,6 +1,6 @@
 //! Whether a function is the program's move. A false find is worse than none.
 
-use super::super::call::move_step;
+use super::super::call::{Call, move_step};
 use super::super::outline::{Kind, Origin};
 use super::super::reply::Part;
 use super::super::syntax::Term;
@@ -23,6 +23,13 @@ pub enum Evidence {
     Legal,
     /// It is the only function that could be the move, but it crashes, returns nothing or moves illegally.
     Broken,
+}
+
+fn arguments(call: &Call) -> &[Term] {
+    match move_step(&call.steps).map(|at| &call.steps[at].value) {
+        Some(Term::Call(_, _, given)) => given,
+        _ => &[],
+    }
 }
 
 impl Guesser<'_> {
@@ -73,12 +80,7 @@ impl Guesser<'_> {
 
     /// Whether the limit comes before the pile with no name to say so. That is often legal by luck.
     fn is_swapped(&self, trial: &Trial) -> bool {
-        let call = &trial.call;
-        let Some(Term::Call(_, _, given)) = move_step(&call.steps).map(|at| &call.steps[at].value)
-        else {
-            return false;
-        };
-        let parameters = &self.function.parameters;
+        let (given, parameters) = (arguments(&trial.call), &self.function.parameters);
         let limit = given
             .iter()
             .position(|it| Some(it) == self.limit().as_ref());
@@ -88,6 +90,21 @@ impl Guesser<'_> {
                 let is_named = names::is_limit(&parameters[limit].name)
                     || names::is_position(&parameters[pile].name);
                 limit < pile && !is_named && !trial.play.has_classic_mistake
+            })
+    }
+
+    /// A list knows its own length, so a parameter that is not named for it may mean anything.
+    pub fn guesses_a_count(&self, call: &Call) -> bool {
+        let (parameters, length) = (
+            &self.function.parameters,
+            self.setting.term(Variable::Length),
+        );
+        let mut given = parameters.iter().zip(arguments(call));
+        parameters.iter().all(|it| it.kind != Kind::Pointer)
+            && given.any(|(it, term)| {
+                Some(term) == length.as_ref()
+                    && !names::is_length(&it.name)
+                    && self.reach.uses_parameter(&it.name)
             })
     }
 

@@ -55,6 +55,8 @@ pub struct Candidate {
     pub is_guarded: bool,
     /// Whether the call makes up values, or sets what the game itself would set.
     pub is_staged: bool,
+    /// Whether a parameter is given the number of heaps only because that happens to work.
+    pub guesses_a_count: bool,
     /// Whether another class has a method of the same name.
     pub has_namesake: bool,
     /// Whether its name says that it advises the person.
@@ -263,6 +265,7 @@ impl Finalist<'_> {
         let is_namesake = |it: &Member| it.name == function.name && it.owner != function.owner;
         Ok(Candidate {
             has_namesake: outline.callables().any(is_namesake),
+            guesses_a_count: self.guesser.guesses_a_count(&call),
             is_advice: names::is_advice(&function.name),
             is_guarded: self.guesser.source.is_guarded(&call.name),
             is_staged: trial.is_invented || call.steps.len() > 1,
