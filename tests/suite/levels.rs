@@ -489,13 +489,6 @@ fn a_function_is_not_blamed_for_a_count_that_the_checker_guessed() {
 }
 
 #[test]
-fn the_pile_and_the_take_are_not_read_the_wrong_way_round() {
-    let game = GAME.replace("21,", "randint(15, 21),");
-    let report = grade("", &game, &format!("{RANDOM} if randint(0, 1) else slip"));
-    assert_ne!(report["verdict"], "illegal-move", "{report}");
-}
-
-#[test]
 fn a_dumb_mode_that_is_announced_only_when_the_computer_opens_is_told_apart() {
     let opening = "is_smart, opens = randint(0, 1), randint(0, 1)
 if opens and not is_smart:

@@ -283,7 +283,7 @@ pub const STUDENTS: &[(&str, &str, Student)] = &[
     // With one heap, several wrong tables would play just so.
     ("endgame-only", "subtraction", |n, _, _| {
         let takes = [6, 3, 1].into_iter().filter(|take| *take <= n[0]);
-        let any = takes.clone().cycle().nth((n[0] * n[0] / 7 % 3) as usize);
+        let any = takes.clone().cycle().nth((n[0] / 2 % 3) as usize);
         let last = takes.clone().find(|take| *take == n[0]);
         format!("1 {}", last.or(any).unwrap_or(1))
     }),

@@ -107,3 +107,34 @@ impl Fit {
         self.moves.iter().filter(|it| is_such(it)).count()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::reader::Reply;
+    use super::*;
+    use crate::referee::Exercise;
+
+    #[test]
+    fn the_pile_and_the_take_are_not_read_the_wrong_way_round() {
+        let exercise = Exercise::parse("ours", "ours", "title = 'Ours'\ngame = 'takeaway max=3'");
+        let rules = Rules::of(&exercise.unwrap()).unwrap().unwrap();
+        let is_convincing = |take: fn(i64) -> i64| {
+            let seen = |coins: i64| Seen {
+                log: 0,
+                turn: 0,
+                before: vec![coins + 1],
+                position: rules.position(&[coins], None).unwrap(),
+                reply: Reply {
+                    take: take(coins),
+                    confirmations: 1,
+                    ..Reply::default()
+                },
+            };
+            let mut fit = Fit::default();
+            fit.moves.extend((10..30).map(seen));
+            fit.is_convincing(4, &rules)
+        };
+        assert!(is_convincing(|_| 2) && is_convincing(|_| 4));
+        assert!(!is_convincing(|coins| coins - 2));
+    }
+}
