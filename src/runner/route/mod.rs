@@ -1,10 +1,12 @@
 //! From a submission to its report, by whichever way in the program has.
 //!
 //! `probe` tells a protocol program from the rest, `search` tries each file and each way in, and
-//! `weigh` settles what a function and a console game show between them.
+//! `weigh` settles what a function and a console game show between them. `function_alone` has only
+//! the function to go by.
 
 mod arguments;
 mod flags;
+mod function_alone;
 mod other_game;
 mod probe;
 mod search;

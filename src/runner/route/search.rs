@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::arguments;
 use super::flags::Route;
+use super::function_alone::Surroundings;
 use super::probe::{Manner, Probed};
 use super::uncalled::{self, Uncalled};
 use super::unfollowed::is_for_two_people;
-use super::weigh::Surroundings;
 use super::work::{Start, Work};
 use crate::referee::{
     Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,

@@ -17,7 +17,7 @@ pub fn is_for_two_people(file: &File, said: &[Said]) -> bool {
     replies(said).windows(TURNS).any(counts_down) && !names_a_computer(&without_comments(file))
 }
 
-/// Its largest number rises by a move or two each turn, so its functions take a count and no pile.
+/// Its largest number rises by more than is typed, so its functions take a count and no pile.
 pub fn counts_up(said: &[Said]) -> bool {
     let largest = Vec::from_iter(replies(said).iter().filter_map(|it| it.last().copied()));
     let rises = |turns: &[usize]| turns.is_sorted_by(|one, next| one.saturating_add(1) < *next);

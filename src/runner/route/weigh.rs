@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::Checker;
 use super::flags::Route;
-use super::unfollowed::counts_up;
 use super::work::{Start, Work, shown};
 use crate::games::{Game, Move};
 use crate::referee::{
@@ -15,25 +14,14 @@ use crate::referee::{
 };
 use crate::runner::function::{Candidate, Evidence, Function};
 
-/// A program with no more functions than this has nowhere to hide a better player.
-const FEW_FUNCTIONS: usize = 3;
 /// This many more failures than the other route has, on the same positions, are not luck.
 const FAILURES_BEYOND_LUCK: usize = 4;
-/// A game that chooses its own start may never go above this, so a table may end here.
-const LARGEST_USUAL_START: u128 = 100;
 /// A function that misses this much more of the wins beyond its game's range is not written for there.
 const CLEARLY_WORSE: f64 = 0.2;
 const MAX_COMPARED: usize = 200;
 
-/// What is known of a program whose game could not be followed.
-pub struct Surroundings {
-    /// What it said, if it talks to a person.
-    pub talk: Option<Vec<Said>>,
-    pub functions: usize,
-}
-
 impl Work<'_> {
-    fn by_function(&self, function: &Function, is_spared_last_coin: bool) -> Result<Report> {
+    pub fn by_function(&self, function: &Function, is_spared_last_coin: bool) -> Result<Report> {
         let narrowed = self.checker.narrowed_to(function)?;
         let exercise = narrowed.as_ref().unwrap_or(self.checker.graded());
         let player = || -> Box<dyn Player> {
@@ -55,70 +43,8 @@ impl Work<'_> {
         Ok(report)
     }
 
-    pub fn by_function_alone(
-        &self,
-        candidates: &[Candidate],
-        around: &Surroundings,
-    ) -> Result<Report> {
-        let mut reports = Vec::new();
-        for candidate in candidates {
-            let mut report = self.by_function(&candidate.function, false)?;
-            let is_at_the_end = |it: &Exchange| is_last_coin(&it.position);
-            let is_huge =
-                |it: &Exchange| around.talk.is_some() && it.position.size() > LARGEST_USUAL_START;
-            let may_not_arise = |it: &Exchange| is_at_the_end(it) || is_huge(it);
-            let is_too_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
-            let may_stop_early = fails_only(&report, may_not_arise)
-                || (failures(&report.answers).any(|it| may_not_arise(it) && !is_too_slow(it))
-                    && fails_only(&report, |it| may_not_arise(it) || is_too_slow(it)));
-            let may_be_mended = candidate.is_guarded && fails_only(&report, |it| it.made.is_none());
-            // The crash may come of what we left out, unless it is the usual one in lost positions.
-            let may_lack_context = candidate.is_staged
-                && fails_only(&report, |it| it.verdict == Verdict::Crash)
-                && !fails_only(&report, Exchange::is_lost);
-            // A method that starts a game may rightly refuse a maximum above the pile.
-            let is_refusable =
-                |it: &Exchange| matches!(it.position.state[..], [coins, max] if coins < max);
-            let may_only_open = candidate.is_staged
-                && !candidate.is_used
-                && self.checker.exercise.game.layout().is_pile()
-                && failures(&report.answers).any(|it| is_refusable(it) && it.made.is_none())
-                && fails_only(&report, |it| is_refusable(it) || it.is_lost());
-            let may_be_a_lesser_level = failures(&report.answers).any(is_a_legal_miss)
-                && !candidate.is_named_best()
-                && (around.talk.is_some() || self.reads_input())
-                && self.may_have_levels();
-            let may_be_a_bystander = around.talk.is_some()
-                && (!candidate.is_used
-                    || candidate.is_advice
-                    || (!candidate.has_skill() && around.functions > FEW_FUNCTIONS));
-            // A program may offer both endings, with a class for each.
-            let may_be_a_variant =
-                candidate.evidence == Evidence::OtherEnding && candidate.has_namesake;
-            let may_take_a_count =
-                report.verdict != Verdict::Correct && around.talk.as_deref().is_some_and(counts_up);
-            let may_be_miscalled = candidate.guesses_a_count && report.verdict != Verdict::Correct;
-            if may_lack_context
-                || may_be_miscalled
-                || may_only_open
-                || (candidate.is_used && (may_stop_early || may_be_mended))
-            {
-                report = self.doubted(report, Doubt::MayBeHelper, around.talk.clone())?;
-            } else if may_be_a_bystander
-                || may_be_a_lesser_level
-                || may_be_a_variant
-                || may_take_a_count
-            {
-                report = self.doubted(report, Doubt::MayNotBePlayer, around.talk.clone())?;
-            }
-            report.reached.untested.insert(0, Gap::RestOfProgram);
-            reports.push(report);
-        }
-        self.agreed(reports, Doubt::SeveralFunctions)
-    }
-
     /// No score for `graded`, which its flags would bring back.
-    fn doubted(&self, graded: Report, doubt: Doubt, said: Option<Vec<Said>>) -> Result<Report> {
+    pub fn doubted(&self, graded: Report, doubt: Doubt, said: Option<Vec<Said>>) -> Result<Report> {
         if graded.score.is_none() {
             return Ok(graded);
         }
@@ -275,20 +201,16 @@ impl Work<'_> {
 }
 
 impl Candidate {
-    fn has_skill(&self) -> bool {
+    pub fn has_skill(&self) -> bool {
         matches!(self.evidence, Evidence::Skilful | Evidence::OtherEnding)
     }
 
-    fn is_named_best(&self) -> bool {
+    pub fn is_named_best(&self) -> bool {
         Level::of(&self.function.call_text()) >= Some(Level::Strong)
     }
 }
 
-fn is_a_legal_miss(answer: &Exchange) -> bool {
-    answer.verdict == Verdict::WrongMove
-}
-
-fn failures(answers: &[Exchange]) -> impl Iterator<Item = &Exchange> {
+pub fn failures(answers: &[Exchange]) -> impl Iterator<Item = &Exchange> {
     answers.iter().filter(|it| it.verdict != Verdict::Correct)
 }
 
@@ -297,7 +219,7 @@ fn share_failed(answers: &[&Exchange]) -> f64 {
     failed.count() as f64 / answers.len().max(1) as f64
 }
 
-fn fails_only(report: &Report, is_such: impl Fn(&Exchange) -> bool) -> bool {
+pub fn fails_only(report: &Report, is_such: impl Fn(&Exchange) -> bool) -> bool {
     report.verdict != Verdict::Correct
         && !report.answers.is_empty()
         && failures(&report.answers).all(is_such)
@@ -341,14 +263,17 @@ impl Likeness {
 
     /// False if the game plays better than the function, which is then only a part of its player.
     fn is_the_player(&self, candidate: &Candidate, report: &Report, games: &ConsoleGames) -> bool {
-        let has_been_lost = games.exchanges().any(Exchange::is_lost);
         let is_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
+        let lost = Vec::from_iter(games.exchanges().filter(|it| it.is_lost() && !is_slow(it)));
+        // The game is never lost, or moves legally where the function does not.
+        let hides_the_fault =
+            lost.is_empty() || (self.failures > 0 && lost.iter().all(|it| it.made.is_some()));
         let may_be_mended = failures(&report.answers).any(Exchange::is_lost)
             && fails_only(report, |it| it.is_lost() || is_slow(it));
         match self.game_failures {
             // With no skill, only the very same moves tie a function to the game.
             _ if !candidate.has_skill() => self.is_same && games.exchanges().next().is_some(),
-            _ if candidate.is_guarded && !has_been_lost && may_be_mended => false,
+            _ if candidate.is_guarded && may_be_mended && hides_the_fault => false,
             0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }

@@ -116,7 +116,8 @@ mod tests {
 
     #[test]
     fn the_pile_and_the_take_are_not_read_the_wrong_way_round() {
-        let exercise = Exercise::parse("ours", "ours", "title = 'Ours'\ngame = 'takeaway max=3'");
+        let text = "title = 'Ours'\ngame = 'takeaway max=3'\n[dialogue]";
+        let exercise = Exercise::parse("ours", "ours", text);
         let rules = Rules::of(&exercise.unwrap()).unwrap().unwrap();
         let is_convincing = |take: fn(i64) -> i64| {
             let seen = |coins: i64| Seen {

@@ -27,18 +27,15 @@ mod screen;
 mod search;
 mod training;
 mod trial;
+mod way;
 
 use self::answers::Step;
 use self::game::Game;
-use self::reader::{Reader, Reply};
-use self::routine::Routine;
+use self::reader::Reply;
 pub use self::rules::Rules;
-use self::rules::heaps_of;
-use self::run::{Prompts, Run};
-use self::screen::Screen;
 use self::training::Trainer;
+use self::way::Way;
 use super::fault::Said;
-use super::move_form::MoveForm;
 use super::plan::Plan;
 use super::played::Played;
 use super::script::Dialogue;
@@ -46,9 +43,6 @@ use crate::error::Result;
 use crate::explain::Side;
 use crate::games::Position;
 use crate::referee::{Console, Fault};
-
-/// A program that draws lots during its set-up may need a few runs to ask the known questions.
-const OPENING_TRIES: u64 = 6;
 
 pub struct Learned {
     pub rules: Rules,
@@ -61,20 +55,6 @@ pub struct Learned {
     /// A question was passed by a stray answer, or by only one of the sides that may start. The
     /// games that its other answers lead to could not be followed, and may hide a bug.
     pub has_dodged_a_question: bool,
-}
-
-/// How to get to a game, type a move, and read the reply.
-#[derive(Clone)]
-struct Way {
-    steps: Vec<Step>,
-    form: MoveForm,
-    /// A move gives the heap's new size, in the place of the take.
-    types_what_is_left: bool,
-    prompts: Prompts,
-    reader: Reader,
-    routine: Routine,
-    /// The computer's moves in the games that it was learned from.
-    sample: Vec<(Position, Reply)>,
 }
 
 /// A program whose dialogue could not be learned.
@@ -159,66 +139,5 @@ impl Learned {
         let answered =
             |(position, reply): &(Position, Reply)| (position.clone(), reply.answer_in(position));
         self.ways[0].1.sample.iter().map(answered).collect()
-    }
-}
-
-impl Way {
-    /// `numbers` are those of a protocol answer, legal or not.
-    fn typed(&self, position: &Position, numbers: &[i64]) -> Vec<String> {
-        let mut numbers = numbers.to_vec();
-        if let [heap, take] = &mut numbers[..]
-            && self.types_what_is_left
-        {
-            let size = (1..).zip(heaps_of(position)).find(|(at, _)| at == heap);
-            *take = size.map_or(0, |(_, size)| size - *take);
-        }
-        if let [heap, _] = &mut numbers[..] {
-            *heap = self.reader.place_of(*heap, &heaps_of(position));
-        }
-        self.form.typed(&numbers)
-    }
-
-    /// `None` unless the start is typed, and the screen shows what became of it.
-    fn short_start(&self, rules: &Rules) -> Option<Position> {
-        let is_typed = |it: &Step| it.line.contains("{coins}") && it.range.is_none();
-        let can_tell = !self.reader.views.is_empty() && self.steps.iter().any(is_typed);
-        rules.short_start().filter(|_| can_tell)
-    }
-
-    /// What follows when the human takes the whole of a short start.
-    fn short_ending(&self, console: &dyn Console, rules: &Rules) -> Option<Screen> {
-        let start = self.short_start(rules)?;
-        let (mut run, is_ready) = self.open(console, rules, &start, 0);
-        let opened = self.reader.open(&run.greeting, rules)?;
-        let all = self.typed(&start, &heaps_of(&start));
-        (is_ready && opened.position().state == start.state)
-            .then(|| run.make_move(&all, &self.prompts))
-            .filter(|_| !run.wants_move(&self.prompts) && !run.has_failed())
-    }
-
-    /// A run, and whether it asks for the human's first move. It may not be at `start`.
-    fn open<'a>(
-        &self,
-        console: &'a dyn Console,
-        rules: &Rules,
-        start: &Position,
-        seed: u64,
-    ) -> (Run<'a>, bool) {
-        let mut attempt = 0;
-        loop {
-            let mut run = Run::new(console, seed.wrapping_add(attempt << 20));
-            let start = if attempt == 0 { start } else { &rules.usual };
-            let is_answered = run.set_up(&self.steps, start);
-            let paused = run.pass_pauses(&self.prompts);
-            run.greeting.last.append(paused);
-            let is_ready = run.wants_move(&self.prompts);
-            // A program may be written for just so many heaps, and crash on others.
-            let is_fair = is_answered && start.state.len() == rules.usual.state.len();
-            let has_failed = is_fair && run.has_failed();
-            attempt += 1;
-            if is_ready || has_failed || attempt == OPENING_TRIES {
-                return (run, is_ready);
-            }
-        }
     }
 }

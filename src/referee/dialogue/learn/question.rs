@@ -51,7 +51,8 @@ pub fn has_a_menu(text: &str) -> bool {
     !menu(&Vec::from_iter(text.lines().map(str::trim))).is_empty()
 }
 
-/// Each key, with its line, among lines such as `1. Play`, `[b] Quit`, `(ai) Computer`, `2 - Two players` and `Play alone (3)`.
+/// Each key, with its line, among lines such as `1. Play`, `[b] Quit`, `(ai) Computer`,
+/// `2 - Two players` and `Play alone (3)`.
 pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
     let key = |line: &&str| {
         let mut letters = line

@@ -258,16 +258,7 @@ impl Reader {
     }
 
     pub fn guesses_the_goal(&self) -> bool {
-        matches!(
-            self.views.first(),
-            Some((
-                View::Count {
-                    is_named: false,
-                    ..
-                },
-                _
-            ))
-        )
+        matches!(self.views.first(), Some((View::Count { is_named, .. }, _)) if !is_named)
     }
 
     /// Whether heaps are numbered afresh during a game.
