@@ -264,16 +264,13 @@ impl Likeness {
     /// False if the game plays better than the function, which is then only a part of its player.
     fn is_the_player(&self, candidate: &Candidate, report: &Report, games: &ConsoleGames) -> bool {
         let is_slow = |it: &Exchange| it.verdict == Verdict::Timeout;
-        let lost = Vec::from_iter(games.exchanges().filter(|it| it.is_lost() && !is_slow(it)));
-        // The game is never lost, or moves legally where the function does not.
-        let hides_the_fault =
-            lost.is_empty() || (self.failures > 0 && lost.iter().all(|it| it.made.is_some()));
+        let has_been_lost = games.exchanges().any(Exchange::is_lost);
         let may_be_mended = failures(&report.answers).any(Exchange::is_lost)
             && fails_only(report, |it| it.is_lost() || is_slow(it));
         match self.game_failures {
             // With no skill, only the very same moves tie a function to the game.
             _ if !candidate.has_skill() => self.is_same && games.exchanges().next().is_some(),
-            _ if candidate.is_guarded && may_be_mended && hides_the_fault => false,
+            _ if candidate.is_guarded && may_be_mended && !has_been_lost => false,
             0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }
