@@ -511,3 +511,27 @@ fn a_guarded_search_is_not_blamed_for_what_it_returns_when_lost() {
     let report = grade(search, &game, "max(1, find_move(coins))");
     assert_ne!(report["verdict"], "illegal-move", "{report}");
 }
+
+#[test]
+fn an_illegal_move_that_sends_the_computer_into_a_loop_was_accepted() {
+    let game = GAME.replace("1 <= take", "0 <= take").replace(
+        "take = MOVE",
+        "while last == 0:\n            pass\n        take = MOVE",
+    );
+    let report = grade("", &game, RIGHT);
+    assert_eq!(report["dialogue"]["tried"], "zero", "{report}");
+    assert_eq!(report["score"], 99);
+}
+
+#[test]
+fn a_function_that_exits_when_lost_is_not_said_to_take_nothing() {
+    let source = "class Game {
+    static int computerMove(int coins) {
+        if (coins % 4 == 0) System.exit(0);
+        return coins - coins % 4;
+    }
+}";
+    let report = grade_files(&[("Game.java", source)], &[]);
+    assert_eq!(report["verdict"], "crash", "{report}");
+    assert_eq!(report["counterexample"]["input"], "4 3");
+}

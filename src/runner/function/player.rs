@@ -71,12 +71,14 @@ impl FunctionPlayer {
             },
         };
         let parts = call.source_of_move(call.returns, state, &shown);
-        if let Some(numbers) = call.returns.numbers(parts) {
-            let meant = call.answer(call.returns, state, &numbers);
-            return Ok(meant.map_or_else(|why| self.no_move(&why), |it| join(it, " ")));
-        }
-        if parts == [Part::Exit] {
+        let meant = (call.returns.numbers(parts)).map(|it| call.answer(call.returns, state, &it));
+        // It may end the game after its move. Before that, an unchanged position is no take of 0.
+        let has_moved = matches!(&meant, Some(Ok(numbers)) if !matches!(numbers[..], [0] | [_, 0]));
+        if shown.result == [Part::Exit] && !has_moved {
             return Err(Fault::new(FaultKind::Crash, Cause::FunctionExited));
+        }
+        if let Some(meant) = meant {
+            return Ok(meant.map_or_else(|why| self.no_move(&why), |it| join(it, " ")));
         }
         // Neither a prompt nor brackets may make a move of what is none.
         let text = excerpt(&reply::described(parts), 200);

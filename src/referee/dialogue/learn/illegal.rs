@@ -128,6 +128,8 @@ impl Table<'_> {
             // The program may have raised a small start without a word.
             true if is_overdrawn_pile && shown.iter().any(|heaps| *heaps > before) => false,
             true => has_gone_on && way.routine.in_play.has_all_of(&screen),
+            // The computer was not written for the position that the move has left.
+            false if self.has_ended(FaultKind::Timeout) => way.routine.in_play.has_all_of(&screen),
             false => is_overdrawn_pile && way.routine.at_the_end.has_all_of(&screen),
         };
         Signs {
@@ -151,9 +153,12 @@ impl Table<'_> {
         (answers.iter().all(stays)).then_some(Problem::TrapsAtEmptyHeap)
     }
 
+    fn has_ended(&self, kind: FaultKind) -> bool {
+        (self.run.talk.end.as_ref()).is_some_and(|it| it.kind == kind)
+    }
+
     fn has_crashed(&self) -> bool {
-        let end = self.run.talk.end.as_ref();
-        end.is_some_and(|it| it.kind == FaultKind::Crash) && !self.run.talk.has_exited_quietly
+        self.has_ended(FaultKind::Crash) && self.run.has_failed()
     }
 
     /// Answers a new question, such as "Try again", with a legal move in place of the illegal one.
