@@ -39,11 +39,15 @@ fn source(opening: &str, game: &str, choice: &str) -> String {
 }
 
 fn grade_files(files: &[(&str, &str)], flags: &[&str]) -> Value {
+    grade_in("takeaway-3", files, flags)
+}
+
+fn grade_in(exercise: &str, files: &[(&str, &str)], flags: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     for (name, source) in files {
         write(folder.path(), name, source);
     }
-    let words = ["run", "takeaway-3", "--format", "json"];
+    let words = ["run", exercise, "--format", "json"];
     run(nim_check().args(words).arg(folder.path()).args(flags)).json()
 }
 
@@ -456,18 +460,12 @@ while count < 50:
     assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
 }
 
-fn grade_in(exercise: &str, source: &str) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    let file = write(folder.path(), "game.py", source);
-    let flags = ["--format", "json"];
-    run(nim_check().args(["run", exercise]).arg(file).args(flags)).json()
-}
-
 #[test]
 fn a_game_may_refuse_a_maximum_of_one() {
     let ask = "size, most = int(input('Size? ')), int(input('Limit? '))\nassert most > 1";
     let game = GAME.replace("21,", "size,").replace("min(3,", "min(most,");
-    let report = grade_in("takeaway", &source(ask, &game, "coins % (most + 1) or 1"));
+    let game = source(ask, &game, "coins % (most + 1) or 1");
+    let report = grade_in("takeaway", &[("game.py", &game)], &[]);
     assert_eq!(report["score"], 100, "{report}");
 }
 
@@ -481,7 +479,7 @@ fn a_function_is_not_blamed_for_a_count_that_the_checker_guessed() {
         if heap ^ total < heap:
             return at, heap - (heap ^ total)
     return heaps.index(max(heaps)), 1";
-    let report = grade_in("nim", source);
+    let report = grade_in("nim", &[("game.py", source)], &[]);
     assert!(
         report["score"].is_null() || report["score"] == 100,
         "{report}"

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::work::{Start, Work};
 use crate::referee::{Console, ConsoleGames, Conversation, Heard};
+use crate::runner::Program;
 use crate::runner::console::ProcessConsole;
 
 /// Like a shell, it reads a line of arguments before it starts the program.
@@ -18,9 +19,15 @@ struct Command<'a> {
     run: Option<Box<dyn Conversation + 'a>>,
 }
 
-pub fn find(work: &Work, start: Start) -> Result<Option<(ConsoleGames, CommandLine)>> {
+/// `built` is the program, if it need not be compiled again.
+pub fn find(
+    work: &Work,
+    start: Start,
+    built: Option<&Program>,
+) -> Result<Option<(ConsoleGames, CommandLine)>> {
     let exercise = work.checker.graded();
-    let (Ok(program), Some(file)) = (work.program(start), work.name(start)) else {
+    let program = built.cloned().or_else(|| work.program(start).ok());
+    let (Some(program), Some(file)) = (program, work.name(start)) else {
         return Ok(None);
     };
     let line = CommandLine {

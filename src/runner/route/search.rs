@@ -33,6 +33,13 @@ impl Run {
     fn plays(&self) -> bool {
         matches!(self, Self::Protocol(..) | Self::Game(..))
     }
+
+    fn idle_program(&self) -> Option<&Program> {
+        match self {
+            Self::Idle(program, _) => Some(program),
+            _ => None,
+        }
+    }
 }
 
 pub fn search(work: &Work, route: &Route, tiers: &[Vec<Start>]) -> Result<Report> {
@@ -73,7 +80,7 @@ pub fn search(work: &Work, route: &Route, tiers: &[Vec<Start>]) -> Result<Report
     if let [(start, only)] = &runs[..]
         && is_idle(only)
         && work.reads_arguments()
-        && let Some((games, console)) = arguments::find(work, *start)?
+        && let Some((games, console)) = arguments::find(work, *start, only.idle_program())?
     {
         let game = Run::Game(Box::new(games), Box::new(console));
         let mut report = grade_players(work, route, vec![(*start, game)])?;

@@ -93,7 +93,10 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
         .flat_map(|log| &log.turns)
         .map(|it| &it.screen)
         .collect();
-    let counts = Vec::from_iter(counts_in(&logs[0]).into_iter().filter(|_| !rules.has_heaps));
+    let counts = match rules.has_heaps {
+        true => Vec::new(),
+        false => counts_in(&logs[0]),
+    };
     let goals = BTreeSet::from_iter(counts.iter().filter_map(View::goal));
     let views = (View::all_in(&screens, rules.has_heaps).into_iter()).chain(counts);
     let views: Vec<(View, usize)> = views
