@@ -75,14 +75,13 @@ build() {
   local options=(--locked --lib --no-default-features --features "$3" --target "$target" --target-dir "target/$name")
   local built="target/$name/$target/$name/nim_course.wasm"
   RUSTFLAGS=$flags cargo rustc "${options[@]}" --crate-type cdylib --profile "$name"
-  if [ "$name" = desk ]; then
-    # So that it can wait for a program, as src/web/desk/engine/asyncify.js tells.
-    need_conda_folder binaryen binaryen=121
-    "$TOOLS/binaryen/bin/wasm-opt" "$built" -o "$built.waiting" -O1 \
-      --enable-{bulk-memory,sign-ext,nontrapping-float-to-int,multivalue,reference-types} \
-      --asyncify --pass-arg=asyncify-imports@process.start,process.wait_for_news
-    built+=.waiting
-  fi
+  # The desk's must be able to wait for a program, as src/web/desk/engine/asyncify.js tells.
+  local passes=(-O1 --asyncify "--pass-arg=asyncify-imports@process.start,process.wait_for_news")
+  [ "$name" = desk ] || passes=(-Oz)
+  need_conda_folder binaryen binaryen=121
+  "$TOOLS/binaryen/bin/wasm-opt" "$built" -o "$built.optimised" "${passes[@]}" \
+    --enable-{bulk-memory,sign-ext,nontrapping-float-to-int,multivalue,reference-types}
+  built+=.optimised
   if [ "$MODE" = --quick ]; then
     gzip -c "$built" >"src/web/dist/$name.wasm.gz"
   else
