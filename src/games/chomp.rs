@@ -9,7 +9,7 @@ use super::family::Start;
 use super::notation::{MAX_NUMBERS, plain_numbers};
 use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, MAX_NUMBER, MoveSet, Rules, Space,
-    State, Teaching, layouts, whole_number,
+    State, Teaching, layouts, total, whole_number,
 };
 use crate::error::Result;
 use crate::refusals::{refuse, worded};
@@ -66,10 +66,6 @@ fn start(_: &Game, rows: &[u64]) -> Result<Start> {
 }
 
 impl Rules for Chomp {
-    fn arguments(&self, rows: &[u64]) -> String {
-        join(rows, " ")
-    }
-
     fn moves(&self, rows: &[u64]) -> MoveSet {
         let mut moves = MoveSet::default();
         for (number, &length) in (1..).zip(rows) {
@@ -86,7 +82,7 @@ impl Rules for Chomp {
     }
 
     fn size(&self, rows: &[u64]) -> u128 {
-        rows.iter().map(|&length| u128::from(length)).sum::<u128>() - 1
+        total(rows) - 1
     }
 
     fn board(&self, rows: &[u64]) -> Board {

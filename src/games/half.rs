@@ -62,10 +62,6 @@ fn above_rung(coins: u64, ending: Ending) -> u64 {
 }
 
 impl Rules for Half {
-    fn arguments(&self, state: &[u64]) -> String {
-        state[0].to_string()
-    }
-
     fn moves(&self, state: &[u64]) -> MoveSet {
         MoveSet::takes(1, limit(state[0]))
     }

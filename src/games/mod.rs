@@ -46,7 +46,7 @@ pub use mex::mex;
 pub use move_set::MoveSet;
 pub use moves::{Move, take};
 pub use nim::{columns, nim_sum};
-pub use numbers::{MAX_NUMBER, whole_number};
+pub use numbers::{MAX_NUMBER, total, whole_number};
 pub use position::{Ending, FormFields, Position, weight};
 pub use rules::{Rules, Ruleset, State};
 pub use space::{HeapOrder, Space};

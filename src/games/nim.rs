@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 use super::family::powers_of_two;
 use super::{
     Board, Difficulty, Ending, Family, Formulas, Hurdle, Method, Move, MoveSet, Rules, Space,
-    State, Teaching, layouts,
+    State, Teaching, layouts, total,
 };
-use crate::text::join;
 
 pub static FAMILY: Family = Family {
     name: "nim",
@@ -34,7 +33,7 @@ pub static FAMILY: Family = Family {
 };
 
 #[derive(Serialize)]
-struct Nim;
+pub struct Nim;
 
 pub fn nim_sum(heaps: impl IntoIterator<Item: Borrow<u64>>) -> u64 {
     heaps.into_iter().fold(0, |sum, heap| sum ^ heap.borrow())
@@ -50,10 +49,6 @@ fn is_misere_endgame(heaps: &[u64], ending: Ending) -> bool {
 }
 
 impl Rules for Nim {
-    fn arguments(&self, heaps: &[u64]) -> String {
-        join(heaps, " ")
-    }
-
     fn moves(&self, heaps: &[u64]) -> MoveSet {
         let mut moves = MoveSet::default();
         for (number, &heap) in (1..).zip(heaps) {
@@ -69,7 +64,7 @@ impl Rules for Nim {
     }
 
     fn size(&self, heaps: &[u64]) -> u128 {
-        heaps.iter().map(|&heap| u128::from(heap)).sum()
+        total(heaps)
     }
 
     fn board(&self, heaps: &[u64]) -> Board {

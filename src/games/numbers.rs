@@ -1,4 +1,4 @@
-//! Whole numbers, read from and written as text.
+//! Whole numbers: their limits, their sums, and reading them from text.
 
 use crate::error::{Error, Result};
 use crate::refusals::{refuse, worded};
@@ -7,6 +7,10 @@ use crate::text::excerpt;
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
 /// Twice the largest take, since that is the limit which it leaves in Fibonacci Nim.
 pub const MAX_LIMIT: u64 = 2 * MAX_NUMBER;
+
+pub fn total(numbers: &[u64]) -> u128 {
+    numbers.iter().map(|&number| u128::from(number)).sum()
+}
 
 pub fn number_list(text: &str, largest: u64) -> Result<Vec<u64>> {
     let items = || text.split(',').filter(|item| !item.is_empty());

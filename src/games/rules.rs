@@ -4,13 +4,16 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Board, Formulas, Move, MoveSet, Position, Teaching};
+use crate::text::join;
 
 /// The numbers that change during a game: the line that the player protocol sends.
 pub type State = Vec<u64>;
 
 pub trait Rules {
-    /// The notation between the game's name and its ending.
-    fn arguments(&self, state: &[u64]) -> String;
+    /// The notation between the game's name and its ending: the numbers, and then any settings.
+    fn arguments(&self, state: &[u64]) -> String {
+        join(state, " ")
+    }
 
     fn moves(&self, state: &[u64]) -> MoveSet;
 

@@ -65,10 +65,6 @@ fn gaps(coins: &[u64]) -> State {
 }
 
 impl Rules for SilverDollar {
-    fn arguments(&self, coins: &[u64]) -> String {
-        join(coins, " ")
-    }
-
     fn moves(&self, coins: &[u64]) -> MoveSet {
         let mut moves = MoveSet::default();
         for (square, first) in reaches(coins) {

@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::family::{Start, powers_of_two};
+use super::nim::Nim;
 use super::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, MAX_LISTED, MAX_NUMBER, Method,
-    MoveSet, Rules, Space, State, Teaching, columns, layouts, nim_sum,
+    MoveSet, Rules, Space, State, Teaching, columns, layouts, nim_sum, total,
 };
 use crate::error::{Error, Result};
 use crate::refusals::worded;
@@ -37,7 +38,7 @@ pub struct Staircase;
 
 fn start(_: &Game, stairs: &[u64]) -> Result<Start> {
     // Every coin can come to lie on one stair.
-    if stairs.iter().map(|&coins| u128::from(coins)).sum::<u128>() > MAX_NUMBER.into() {
+    if total(stairs) > MAX_NUMBER.into() {
         return Err(Error::TooLarge(worded!("staircase-too-large")));
     }
     Ok((Arc::new(Staircase), stairs.to_vec()))
@@ -79,16 +80,8 @@ impl Staircase {
 }
 
 impl Rules for Staircase {
-    fn arguments(&self, stairs: &[u64]) -> String {
-        join(stairs, " ")
-    }
-
     fn moves(&self, stairs: &[u64]) -> MoveSet {
-        let mut moves = MoveSet::default();
-        for (number, &coins) in (1..).zip(stairs) {
-            moves.add_run(&[number], 1, coins);
-        }
-        moves
+        Nim.moves(stairs)
     }
 
     fn after(&self, stairs: &[u64], legal: &[u64]) -> State {

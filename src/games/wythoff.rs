@@ -71,10 +71,6 @@ fn partner(heap: u64) -> u64 {
 }
 
 impl Rules for Wythoff {
-    fn arguments(&self, heaps: &[u64]) -> String {
-        join(heaps, " ")
-    }
-
     fn moves(&self, heaps: &[u64]) -> MoveSet {
         let mut moves = MoveSet::default();
         moves.add_followed(&[], heaps[0], Some(0));

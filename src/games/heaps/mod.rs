@@ -14,10 +14,6 @@ use super::{Hurdle, MoveSet, nim_sum};
 use crate::error::{Error, Result};
 use crate::refusals::worded;
 
-fn total(heaps: &[u64]) -> u128 {
-    heaps.iter().map(|&heap| u128::from(heap)).sum()
-}
-
 fn largest(heaps: &[u64]) -> u64 {
     heaps.iter().copied().max().unwrap_or(0)
 }

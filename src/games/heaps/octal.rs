@@ -9,7 +9,9 @@ use super::Valued;
 use super::rows::{Rows, Splitting, question_spaces};
 use crate::error::{Error, Result};
 use crate::games::family::{Start, powers_of_two_and_ten};
-use crate::games::values::{Period, Recipe, Sequence};
+use crate::games::values::{
+    LEAVES_NOTHING, LEAVES_ONE_ROW, LEAVES_TWO_ROWS, Period, Recipe, Sequence,
+};
 use crate::games::{Family, MoveSet, Piece, layouts};
 use crate::refusals::{refuse, worded};
 use crate::text::{excerpt, join};
@@ -46,9 +48,6 @@ pub static DAWSON: Family = Family {
     ..ROWS
 };
 
-const LEAVES_NOTHING: u8 = 1;
-const LEAVES_ONE_ROW: u8 = 2;
-const LEAVES_TWO_ROWS: u8 = 4;
 const MAX_DIGITS: usize = 30;
 
 #[derive(Serialize)]

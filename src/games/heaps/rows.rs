@@ -4,12 +4,12 @@
 use serde::Serialize;
 
 use super::working::Source;
-use super::{Valued, hurdles, total};
+use super::{Valued, hurdles};
 use crate::error::{Error, Result};
 use crate::games::values::{Period, Recipe};
 use crate::games::{
     Board, Difficulty, Ending, Formulas, Game, Hurdle, Method, Move, MoveSet, Piece, Rules, Space,
-    State, Teaching,
+    State, Teaching, total,
 };
 use crate::refusals::worded;
 use crate::text::join;

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::working::Source;
-use super::{Valued, hurdles, total};
+use super::{Valued, hurdles};
 use crate::error::{Error, Result};
 use crate::games::family::powers_of_two_and_ten;
+use crate::games::nim::Nim;
 use crate::games::numbers::number_list;
 use crate::games::values::{Period, Proof, Recipe, Sequence};
 use crate::games::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Method, MoveSet, Rules, Space,
-    State, Teaching, layouts,
+    State, Teaching, layouts, total,
 };
 use crate::refusals::{refuse, worded};
 use crate::text::join;
@@ -104,9 +105,7 @@ impl Rules for Subtraction {
     }
 
     fn after(&self, heaps: &[u64], legal: &[u64]) -> State {
-        let mut heaps = heaps.to_vec();
-        heaps[legal[0] as usize - 1] -= legal[1];
-        heaps
+        Nim.after(heaps, legal)
     }
 
     fn size(&self, heaps: &[u64]) -> u128 {
@@ -114,9 +113,7 @@ impl Rules for Subtraction {
     }
 
     fn board(&self, heaps: &[u64]) -> Board {
-        Board::Heaps {
-            heaps: heaps.to_vec(),
-        }
+        Nim.board(heaps)
     }
 
     fn order_matters(&self) -> bool {

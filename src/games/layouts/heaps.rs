@@ -1,14 +1,14 @@
 //! Any number of heaps. A move is a heap and how many to take from it.
 
 use super::first_move::{attempt, by_size};
-use super::shrinking::{each_heap, halved};
+use super::shrinking::smaller_heaps;
 use super::{Charting, Counted, FirstMove, Layout, Meaning, Signature, Typing};
 use crate::error::Result;
 use crate::games::typed_move::clues::Clues;
 use crate::games::typed_move::leaving::leading_to;
 use crate::games::typed_move::{Readings, Sentence};
 use crate::games::values::Recipe;
-use crate::games::{Game, Move, Position, Space, State};
+use crate::games::{Game, Move, Position, Space, State, total};
 
 pub struct Heaps;
 
@@ -28,11 +28,7 @@ impl Layout for Heaps {
 
 impl Counted for Heaps {
     fn smaller(&self, position: &Position) -> Vec<State> {
-        let heaps = &position.state;
-        [halved(heaps, 0)]
-            .into_iter()
-            .chain(each_heap(heaps, 0))
-            .collect()
+        smaller_heaps(&position.state, 0)
     }
 }
 
@@ -108,9 +104,7 @@ impl Signature for Heaps {
 }
 
 fn heaps_leading_to(position: &Position, left: &[u64]) -> Vec<Move> {
-    let taken = position
-        .size()
-        .checked_sub(left.iter().map(|&heap| u128::from(heap)).sum());
+    let taken = position.size().checked_sub(total(left));
     let Some(taken) = taken.and_then(|taken| u64::try_from(taken).ok()) else {
         return Vec::new();
     };

@@ -171,13 +171,6 @@ impl Signature for Parts {
 
 /// Each game, with the ranges that it has a use for.
 fn shares(space: Space, sum: &Game) -> Result<Vec<(&Game, Space)>> {
-    let spaces = sum
-        .parts
-        .iter()
-        .map(|part| part.layout().in_sum(space, part));
-    Ok(sum
-        .parts
-        .iter()
-        .zip(spaces.collect::<Result<Vec<_>>>()?)
-        .collect())
+    let share = |part| Ok((part, Game::layout(part).in_sum(space, part)?));
+    sum.parts.iter().map(share).collect()
 }

@@ -24,6 +24,13 @@ pub fn lowered(state: &[u64], place: usize, least: u64) -> impl Iterator<Item = 
     sizes.map(move |size| [&state[..place], &[size], &state[place + 1..]].concat())
 }
 
+/// Every heap halved, and then [`each_heap`].
+pub fn smaller_heaps(heaps: &[u64], least: u64) -> Vec<State> {
+    let mut lines = vec![halved(heaps, least)];
+    lines.extend(each_heap(heaps, least));
+    lines
+}
+
 /// Each heap in turn, dropped or made smaller.
 pub fn each_heap(heaps: &[u64], least: u64) -> impl Iterator<Item = State> {
     (0..heaps.len()).flat_map(move |place| {

@@ -22,10 +22,7 @@ pub enum HeapOrder {
 impl Space {
     /// Every position in the space, finished ones included.
     pub fn all(&self, game: &Game, order: HeapOrder) -> Result<Vec<Position>> {
-        self.all_lines(game, order)?
-            .iter()
-            .map(|line| game.position_from_line(line))
-            .collect()
+        positions(game, &self.all_lines(game, order)?)
     }
 
     pub fn all_lines(&self, game: &Game, order: HeapOrder) -> Result<Vec<State>> {
@@ -43,10 +40,7 @@ impl Space {
             false => MAX_SUMS_FOR_QUESTIONS,
         };
         if let Some(lines) = self.lines(game, HeapOrder::Ignored, most)? {
-            return lines
-                .iter()
-                .map(|line| game.position_from_line(line))
-                .collect();
+            return positions(game, &lines);
         }
         let mut random = Random::new(0, "plenty");
         (0..SAMPLE)
@@ -65,6 +59,11 @@ impl Space {
         game.layout().list(*self, game, &mut list)?;
         Ok((!list.overflows).then_some(list.lines))
     }
+}
+
+fn positions(game: &Game, lines: &[State]) -> Result<Vec<Position>> {
+    let position = |line: &State| game.position_from_line(line);
+    lines.iter().map(position).collect()
 }
 
 pub struct List {

@@ -19,6 +19,11 @@ const FIRST_COUNT: usize = 64;
 const MAX_REMEMBERED: usize = 10;
 const MAX_SHORT_LENGTH: usize = 1 << 14;
 
+/// The flags of an octal digit: what a move may leave of its row, or heap.
+pub const LEAVES_NOTHING: u8 = 1;
+pub const LEAVES_ONE_ROW: u8 = 2;
+pub const LEAVES_TWO_ROWS: u8 = 4;
+
 /// What may be done to one heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recipe {

@@ -3,7 +3,7 @@
 mod sentence;
 
 use super::first_move::by_size;
-use super::shrinking::{each_heap, halved};
+use super::shrinking::smaller_heaps;
 use super::{Charting, Counted, FirstMove, Layout, Signature, Typing};
 use crate::error::Result;
 use crate::games::typed_move::leaving::sorted;
@@ -30,11 +30,7 @@ impl Counted for Rows {
     const LENGTH_CHANGES: bool = true;
 
     fn smaller(&self, position: &Position) -> Vec<State> {
-        let rows = &position.state;
-        [halved(rows, 1)]
-            .into_iter()
-            .chain(each_heap(rows, 1))
-            .collect()
+        smaller_heaps(&position.state, 1)
     }
 }
 

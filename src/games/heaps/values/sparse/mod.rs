@@ -12,13 +12,9 @@ mod splits;
 #[cfg(test)]
 mod tests;
 
+use super::{LEAVES_NOTHING, LEAVES_ONE_ROW, LEAVES_TWO_ROWS};
 use space::Space;
 use splits::Splits;
-
-/// The flags of an octal digit: what a move may leave of the heap.
-const NOTHING: u8 = 1;
-const ONE_HEAP: u8 = 2;
-const TWO_HEAPS: u8 = 4;
 
 /// Below this many heaps, looking for a mask costs more than it saves.
 const FIRST_REVIEW: usize = 128;
@@ -57,9 +53,9 @@ impl Sparse {
                 .collect()
         };
         Self {
-            emptying: with(NOTHING, 1),
-            shrinking: with(ONE_HEAP, 1),
-            splitting: with(TWO_HEAPS, 0),
+            emptying: with(LEAVES_NOTHING, 1),
+            shrinking: with(LEAVES_ONE_ROW, 1),
+            splitting: with(LEAVES_TWO_ROWS, 0),
             unequal,
             values: Vec::new(),
             options: vec![0; 8],
