@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Explainer;
+use super::chart::cell;
+use super::{Explainer, Refutation};
 use crate::error::Result;
 use crate::games::{MAX_LISTED, Move, Position};
 use crate::render::with;
@@ -56,17 +57,13 @@ impl Explainer<'_> {
     /// The P-positions alone, in words unless their labels tell them apart.
     fn losing_chart(&self, rows: &[Row], current: &Position, by_label: bool) -> Result<Value> {
         let mut cells = Vec::new();
-        for Row {
-            position, outcome, ..
-        } in rows.iter().filter(|row| row.outcome == Outcome::P)
-        {
+        for row in rows.iter().filter(|row| row.outcome == Outcome::P) {
             let label = if by_label {
-                position.label()
+                row.position.label()
             } else {
-                self.describe(position)?.words
+                self.describe(&row.position)?.words
             };
-            let is_current = position.state == current.canonical_state();
-            cells.push(json!({ "label": label, "outcome": outcome, "grundy": null, "current": is_current }));
+            cells.push(cell(row, label, Some(current)));
         }
         // Empty piles differ only in their limits, which go unsaid.
         cells.dedup();
@@ -95,13 +92,9 @@ impl Explainer<'_> {
         }
         let mut options = Vec::new();
         for candidate in listed {
-            let next = position.after(&candidate);
-            let reply = self.solver.winning_moves(&next)?.first();
-            let sequel = json!({
-                "wins": winning.contains(&candidate),
-                "reply": reply.map(|reply| self.describe_move(&next, &reply)).transpose()?,
-            });
-            options.push(with(self.describe_move(position, &candidate)?, sequel));
+            let Refutation { made, reply } = self.refute(position, &candidate)?;
+            let sequel = json!({ "wins": winning.contains(&candidate), "reply": reply });
+            options.push(with(made, sequel));
         }
         Ok(json!({ "count": count as u64, "is_merged": count < moves.count(), "options": options }))
     }

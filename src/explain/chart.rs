@@ -54,16 +54,10 @@ impl Explainer<'_> {
     pub(super) fn chart(&self, solved: &[Row], current: Option<&Position>) -> Result<Value> {
         let mut rows: Vec<(&Position, Vec<Value>)> = Vec::new();
         let mut places = BTreeMap::new();
-        for Row {
-            position,
-            outcome,
-            grundy,
-        } in solved
-        {
+        for row in solved {
+            let position = &row.position;
             let (number, label) = position.rules.chart_place(&position.state);
-            let is_current =
-                current.is_some_and(|current| current.canonical_state() == position.state);
-            let cell = json!({ "label": label, "outcome": outcome, "grundy": grundy, "current": is_current });
+            let cell = cell(row, label, current);
             let place = *places.entry(number).or_insert(rows.len());
             match rows.get_mut(place) {
                 Some((_, cells)) => cells.push(cell),
@@ -77,4 +71,9 @@ impl Explainer<'_> {
         };
         Ok(json!({ "rows": rows.into_iter().map(titled).collect::<Result<Vec<_>>>()? }))
     }
+}
+
+pub(super) fn cell(row: &Row, label: String, current: Option<&Position>) -> Value {
+    let is_current = current.is_some_and(|current| current.canonical_state() == row.position.state);
+    json!({ "label": label, "outcome": row.outcome, "grundy": row.grundy, "current": is_current })
 }

@@ -169,14 +169,8 @@ fn plot(
 
 fn numbers(explainer: &Explainer, invention: &Invention, search: &Search) -> Result<String> {
     let last = search.last_of_interest(&invention.start, LAST_NUMBER);
-    let table = Table::with_effort(&invention.game.to_string(), Some(last.min(LAST_NUMBER)), 0)?;
-    let chart = explainer.table(
-        &Table {
-            period: None,
-            ..table
-        },
-        true,
-    )?;
+    let table = Table::of(&invention.game.to_string(), Some(last.min(LAST_NUMBER)))?;
+    let chart = explainer.table(&table, true)?;
     Ok(chart.html_steps(explainer.templates)?.concat())
 }
 

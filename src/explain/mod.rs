@@ -26,6 +26,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use describe::{Described, DescribedMove};
+pub use misread::as_typed;
 pub use record::{Record, Refutation, Side, Turn};
 
 use self::copy::Shortcut;
@@ -48,7 +49,7 @@ pub struct Analysis {
     position: Described,
     rules: String,
     misere: bool,
-    won: bool,
+    pub won: bool,
     /// The first few.
     pub winning: Vec<DescribedMove>,
     winning_count: Value,
@@ -187,5 +188,3 @@ fn exact(count: u128) -> Value {
 fn method_template(analysis: &Analysis, part: &str) -> String {
     format!("methods/{}.txt#{part}", analysis.method)
 }
-
-pub use misread::as_typed;

@@ -156,12 +156,12 @@ impl Explainer<'_> {
             .collect()
     }
 
-    /// A losing move, and how the opponent wins after it.
-    pub fn refute(&mut self, position: &Position, losing: &Move) -> Result<Refutation> {
-        let next = position.after(losing);
+    /// A move, and how the opponent wins after it if it loses.
+    pub fn refute(&mut self, position: &Position, made: &Move) -> Result<Refutation> {
+        let next = position.after(made);
         let reply = self.solver.winning_moves(&next)?.first();
         Ok(Refutation {
-            made: self.describe_move(position, losing)?,
+            made: self.describe_move(position, made)?,
             reply: reply
                 .map(|reply| self.describe_move(&next, &reply))
                 .transpose()?,

@@ -30,15 +30,7 @@ impl Explainer<'_> {
         };
         let mut rows = Vec::new();
         for position in positions {
-            let (outcome, grundy) = (
-                self.solver.outcome(&position)?,
-                self.solver.grundy(&position)?,
-            );
-            rows.push(Row {
-                outcome,
-                grundy,
-                position,
-            });
+            rows.push(Row::solved(position, &mut self.solver)?);
         }
         self.chart(&rows, Some(position)).map(Some)
     }

@@ -25,6 +25,16 @@ pub struct Row {
     pub grundy: Option<u64>,
 }
 
+impl Row {
+    pub fn solved(position: Position, solver: &mut Solver) -> Result<Self> {
+        Ok(Self {
+            outcome: solver.outcome(&position)?,
+            grundy: solver.grundy(&position)?,
+            position,
+        })
+    }
+}
+
 impl Table {
     /// On piles, a number in the notation stands for `to`. In other games a position gives the
     /// number of coins or stairs.
@@ -62,13 +72,7 @@ impl Table {
             true => last.rules.misere_period(&last.state),
             false => last.rules.period(&last.state, max_work),
         });
-        let solved = |position: Position| {
-            Ok(Row {
-                outcome: solver.outcome(&position)?,
-                grundy: solver.grundy(&position)?,
-                position,
-            })
-        };
+        let solved = |position| Row::solved(position, &mut solver);
         Ok(Self {
             rows: positions.into_iter().map(solved).collect::<Result<_>>()?,
             period,
