@@ -2,23 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Block, Document, spans};
+use super::{Block, Document, drawn_in_html, drawn_in_text, spans};
 use crate::error::Result;
 use crate::render::Templates;
-use crate::render::filters::figure_file;
-
-fn drawn_in_text(name: &str, data: &Value, templates: &Templates) -> Result<Vec<String>> {
-    let drawing = templates.render(
-        &figure_file(&templates.environment, name, "txt", data),
-        data,
-    )?;
-    Ok(drawing
-        .lines()
-        .map(str::trim_end)
-        .filter(|line| !line.is_empty())
-        .map(str::to_owned)
-        .collect())
-}
 
 /// Each SVG picture in the markup, as a file of its own, with its width.
 fn pictures(markup: &str) -> Vec<Value> {
@@ -43,10 +29,7 @@ impl Document {
                     json!({ "list": items.iter().map(|item| spans(item)).collect::<Vec<_>>() })
                 }
                 Block::Figure(name, data) => {
-                    let markup = templates.html(
-                        &figure_file(&templates.environment, name, "html", data),
-                        data,
-                    )?;
+                    let markup = drawn_in_html(name, data, templates)?;
                     let mut pictures = pictures(&markup);
                     if data["parts"].as_array().map(Vec::len) == Some(pictures.len()) {
                         json!({ "games": pictures })
@@ -73,13 +56,8 @@ impl Document {
                 other => other.clone(),
             })
         };
-        let steps = vec![
-            self.steps
-                .iter()
-                .flatten()
-                .map(plain)
-                .collect::<Result<_>>()?,
-        ];
+        let blocks = self.steps.iter().flatten().map(plain);
+        let steps = vec![blocks.collect::<Result<_>>()?];
         Ok(Self { steps }.html_steps(templates)?.concat())
     }
 }

@@ -108,17 +108,11 @@ impl Document {
                 let items: Vec<_> = items.iter().map(|item| spans(item)).collect();
                 templates.html("page/prose.html#list", &json!({ "items": items }))
             }
-            Block::Figure(name, data) => templates.html(
-                &figure_file(&templates.environment, name, "html", data),
-                data,
-            ),
+            Block::Figure(name, data) => drawn_in_html(name, data, templates),
         };
         let step = |blocks: &Vec<Block>| {
-            Ok(blocks
-                .iter()
-                .map(html)
-                .collect::<Result<Vec<_>>>()?
-                .join("\n"))
+            let parts = blocks.iter().map(html).collect::<Result<Vec<_>>>()?;
+            Ok(parts.join("\n"))
         };
         self.steps.iter().map(step).collect()
     }
@@ -152,13 +146,9 @@ impl Document {
                 "\n",
             )),
             Block::Figure(name, data) => {
-                let drawing = templates.render(
-                    &figure_file(&templates.environment, name, "txt", data),
-                    data,
-                )?;
-                let lines = drawing.lines().filter(|line| !line.trim().is_empty());
+                let lines = drawn_in_text(name, data, templates)?.into_iter();
                 Ok(crate::text::join(
-                    lines.map(|line| format!("    {}", line.trim_end())),
+                    lines.map(|line| format!("    {line}")),
                     "\n",
                 ))
             }
@@ -191,6 +181,19 @@ impl Block {
             .or_else(|| Some(Self::List(vec![line.strip_prefix("- ")?.to_owned()])))
             .unwrap_or_else(|| Self::Paragraph(line.to_owned()))
     }
+}
+
+fn drawn_in_html(name: &str, data: &Value, templates: &Templates) -> Result<String> {
+    let file = figure_file(&templates.environment, name, "html", data);
+    templates.html(&file, data)
+}
+
+#[cfg(any(feature = "sheets", feature = "programs"))]
+fn drawn_in_text(name: &str, data: &Value, templates: &Templates) -> Result<Vec<String>> {
+    let file = figure_file(&templates.environment, name, "txt", data);
+    let drawing = templates.render(&file, data)?;
+    let lines = drawing.lines().map(|line| line.trim_end().to_owned());
+    Ok(lines.filter(|line| !line.is_empty()).collect())
 }
 
 fn spans(text: &str) -> Vec<Piece<'_>> {
