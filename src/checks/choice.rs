@@ -142,13 +142,12 @@ impl Judge for Choice {
                 explainer,
             );
         };
-        match said == self.right(&mut explainer.solver)? {
-            true => marked(Status::Right, "right", &self.describe(said), explainer),
-            false if self.is_proof => {
-                marked(Status::Wrong, "sound-line", &self.describe(said), explainer)
-            }
-            false => marked(Status::Wrong, "wrong", &self.describe(said), explainer),
-        }
+        let (status, part) = match said == self.right(&mut explainer.solver)? {
+            true => (Status::Right, "right"),
+            false if self.is_proof => (Status::Wrong, "sound-line"),
+            false => (Status::Wrong, "wrong"),
+        };
+        marked(status, part, &self.describe(said), explainer)
     }
 
     fn labels(&self) -> Vec<String> {

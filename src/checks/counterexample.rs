@@ -9,7 +9,7 @@ use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::{VOCABULARY, words};
 use crate::questions::{Marked, Status};
-use crate::render::Document;
+use crate::render::{Document, With, with};
 use crate::solve::Solver;
 use crate::text::join;
 
@@ -42,10 +42,10 @@ impl Counterexample {
         let found = self.range.smallest(solver, |subject| {
             Ok(first_unmet(&conditions, subject)?.is_none())
         })?;
-        found.map_or_else(
-            || invalid!("no position in the `range` meets all the `needs`"),
-            Ok,
-        )
+        match found {
+            Some(numbers) => Ok(numbers),
+            None => invalid!("no position in the `range` meets all the `needs`"),
+        }
     }
 
     /// The facts that these conditions asked of the solver, and no others.
@@ -54,16 +54,14 @@ impl Counterexample {
         numbers: &[u64],
         conditions: &[Formula],
         explainer: &mut Explainer,
-    ) -> Result<Value> {
-        let mut facts = self.range.facts(numbers, explainer)?;
-        for (name, fact) in [
-            ("tells_outcome", Fact::Loses),
-            ("tells_value", Fact::Value),
-            ("tells_moves", Fact::Moves),
-        ] {
-            facts[name] = conditions.iter().any(|it| it.asks(fact)).into();
-        }
-        Ok(facts)
+    ) -> Result<With<Value, Value>> {
+        let asks = |fact| conditions.iter().any(|it| it.asks(fact));
+        let told = json!({
+            "tells_outcome": asks(Fact::Loses),
+            "tells_value": asks(Fact::Value),
+            "tells_moves": asks(Fact::Moves),
+        });
+        Ok(with(self.range.facts(numbers, explainer)?, told))
     }
 
     /// "1, 3, 4", "heaps of 1, 3 and 4", or "a = 1, b = 3, c = 4" in any order.
@@ -98,16 +96,12 @@ impl Counterexample {
             &mut self.range.subject(numbers, &mut explainer.solver),
         )?;
         let Some(index) = unmet else {
-            return marked(
-                Status::Right,
-                "right-example",
-                &self.facts(numbers, &conditions, explainer)?,
-                explainer,
-            );
+            let facts = self.facts(numbers, &conditions, explainer)?;
+            return marked(Status::Right, "right-example", &facts, explainer);
         };
-        let mut facts = self.facts(numbers, &conditions[index..=index], explainer)?;
-        facts["why"] = one_line(&self.needs[index].otherwise).into();
-        marked(Status::Wrong, "wrong-example", &facts, explainer)
+        let facts = self.facts(numbers, &conditions[index..=index], explainer)?;
+        let why = json!({ "why": one_line(&self.needs[index].otherwise) });
+        marked(Status::Wrong, "wrong-example", &with(facts, why), explainer)
     }
 }
 
@@ -129,11 +123,7 @@ impl Judge for Counterexample {
     }
 
     fn asking(&self, explainer: &mut Explainer) -> Result<Document> {
-        worded(
-            "rules",
-            &json!({ "rules": self.range.rules(explainer)? }),
-            explainer,
-        )
+        self.range.rules(explainer)
     }
 
     fn key(&self, solver: &mut Solver) -> Result<String> {
@@ -159,14 +149,8 @@ impl Judge for Counterexample {
             );
         };
         if let Err(Error::Invalid(_)) = self.range.position(&numbers) {
-            let named = self.range.names.iter().zip(&numbers);
-            let named = Vec::from_iter(named.map(|(name, number)| format!("{name} = {number}")));
-            return marked(
-                Status::Unclear,
-                "impossible",
-                &json!({ "named": named }),
-                explainer,
-            );
+            let data = json!({ "named": self.range.named(&numbers) });
+            return marked(Status::Unclear, "impossible", &data, explainer);
         }
         self.judge(&numbers, explainer).or_else(|error| {
             // A search that passed its limit would leave none for the next answer.

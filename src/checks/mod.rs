@@ -12,7 +12,6 @@ mod rule;
 mod tests;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 pub use choice::{Choice, Offer};
 pub use counterexample::{Counterexample, Need};
@@ -80,13 +79,18 @@ impl Check {
     }
 }
 
-fn worded(part: &str, data: &Value, explainer: &Explainer) -> Result<Document> {
+fn worded(part: &str, data: &impl Serialize, explainer: &Explainer) -> Result<Document> {
     explainer
         .templates
         .document(&format!("checks.txt#{part}"), data)
 }
 
-fn marked(status: Status, part: &str, data: &Value, explainer: &Explainer) -> Result<Marked> {
+fn marked(
+    status: Status,
+    part: &str,
+    data: &impl Serialize,
+    explainer: &Explainer,
+) -> Result<Marked> {
     Ok(Marked {
         status,
         credit: f64::from(status == Status::Right),

@@ -58,20 +58,14 @@ impl Numbers {
     }
 
     fn right(&self) -> Result<Vec<u64>> {
-        let wanted = if self.is_list {
-            "a list of numbers"
-        } else {
-            "one number"
-        };
-        self.read(&self.answer).map_or_else(
-            || {
-                invalid!(
-                    "the `answer` must be {wanted}, and is `{}`",
-                    one_line(&self.answer)
-                )
-            },
-            Ok,
-        )
+        let written = one_line(&self.answer);
+        match self.read(&self.answer) {
+            Some(numbers) => Ok(numbers),
+            None if self.is_list => {
+                invalid!("the `answer` must be a list of numbers, and is `{written}`")
+            }
+            None => invalid!("the `answer` must be one number, and is `{written}`"),
+        }
     }
 }
 

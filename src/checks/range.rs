@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::formula::{Formula, Subject};
+use super::worded;
 use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
-use crate::games::{Game, Position};
+use crate::games::{Game, Position, total};
+use crate::render::Document;
 use crate::solve::Solver;
 
 const MAX_POSITIONS: u128 = 20_000;
@@ -53,7 +55,7 @@ impl Range {
                 |start: Vec<u64>| (low..=high).map(move |last| [&start[..], &[last]].concat());
             all = all.into_iter().flat_map(longer).collect();
         }
-        all.sort_by_key(|numbers| numbers.iter().map(|&it| u128::from(it)).sum::<u128>());
+        all.sort_by_key(|numbers| total(numbers));
         all.retain(|numbers| {
             numbers.is_empty() || self.game.is_none() || self.position(numbers).is_ok()
         });
@@ -91,6 +93,12 @@ impl Range {
         Ok(None)
     }
 
+    /// Such as "a = 1" and "b = 3".
+    pub fn named(&self, numbers: &[u64]) -> Vec<String> {
+        let pairs = self.names.iter().zip(numbers);
+        Vec::from_iter(pairs.map(|(name, number)| format!("{name} = {number}")))
+    }
+
     /// Who wins, shown by a move and by no theory, which the reader may not have met.
     pub fn facts(&self, numbers: &[u64], explainer: &mut Explainer) -> Result<Value> {
         let position = self.position(numbers)?;
@@ -98,12 +106,7 @@ impl Range {
         let first = winning
             .first()
             .map(|won| explainer.describe_move(&position, &won));
-        let named = self
-            .names
-            .iter()
-            .zip(numbers)
-            .map(|(name, number)| format!("{name} = {number}"));
-        let (named, described) = (Vec::from_iter(named), explainer.describe(&position)?);
+        let (named, described) = (self.named(numbers), explainer.describe(&position)?);
         // A pile's own words may leave out its limit.
         let has_limit = position.layout().is_pile() && numbers.len() > 1;
         Ok(json!({
@@ -118,10 +121,11 @@ impl Range {
     }
 
     /// The game's rules, unless they depend on the position.
-    pub fn rules(&self, explainer: &Explainer) -> Result<String> {
+    pub fn rules(&self, explainer: &Explainer) -> Result<Document> {
         let all = self.all()?;
         let rules = |numbers: &[u64]| explainer.game_phrase(&self.position(numbers)?, "rules");
         let (middle, last) = (rules(&all[all.len() / 2])?, rules(&all[all.len() - 1])?);
-        Ok(if middle == last { last } else { String::new() })
+        let rules = if middle == last { last } else { String::new() };
+        worded("rules", &json!({ "rules": rules }), explainer)
     }
 }

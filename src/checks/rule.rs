@@ -8,7 +8,7 @@ use super::{Judge, Range, marked, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
 use crate::questions::{Marked, Status};
-use crate::render::Document;
+use crate::render::{Document, with};
 use crate::solve::Solver;
 use crate::text::join;
 
@@ -72,11 +72,7 @@ impl Judge for Rule {
     }
 
     fn asking(&self, explainer: &mut Explainer) -> Result<Document> {
-        worded(
-            "rules",
-            &json!({ "rules": self.range.rules(explainer)? }),
-            explainer,
-        )
+        self.range.rules(explainer)
     }
 
     fn key(&self, _: &mut Solver) -> Result<String> {
@@ -109,38 +105,29 @@ impl Judge for Rule {
                 explainer,
             );
         };
-        let mut facts = self.range.facts(&numbers, explainer)?;
+        let facts = self.range.facts(&numbers, explainer)?;
         let mut guessed = |numbers: &[u64]| {
             guess
                 .value(&mut self.range.subject(numbers, &mut explainer.solver))
                 .ok()
                 .flatten()
         };
-        facts["guessed"] = json!(guessed(&numbers).map(|it| it.to_string()));
+        let first_guessed = guessed(&numbers).map(|it| it.to_string());
         let picked = all
             .iter()
             .filter(|numbers| !is_value && guessed(numbers) == Some(1));
-        facts["picked"] = picked
-            .take(MAX_SHOWN + 1)
-            .map(|it| {
-                if it.len() > 1 {
-                    format!("({})", join(it, ", "))
-                } else {
-                    join(it, "")
-                }
-            })
-            .collect();
-        facts["most_shown"] = MAX_SHOWN.into();
-        marked(
-            Status::Wrong,
-            if is_value {
-                "wrong-formula"
-            } else {
-                "wrong-rule"
-            },
-            &facts,
-            explainer,
-        )
+        let shown = |numbers: &Vec<u64>| match numbers.len() {
+            2.. => format!("({})", join(numbers, ", ")),
+            _ => join(numbers, ""),
+        };
+        let picked = Vec::from_iter(picked.take(MAX_SHOWN + 1).map(shown));
+        let more = json!({ "guessed": first_guessed, "picked": picked, "most_shown": MAX_SHOWN });
+        let part = if is_value {
+            "wrong-formula"
+        } else {
+            "wrong-rule"
+        };
+        marked(Status::Wrong, part, &with(facts, more), explainer)
     }
 
     fn labels(&self) -> Vec<String> {

@@ -194,7 +194,8 @@ impl Question {
         let Some(said) = read_number(answer) else {
             return Ok(Finding::new(Status::Unclear, "no-number"));
         };
-        if said == self.grundy(&mut explainer.solver)? {
+        let value = self.grundy(&mut explainer.solver)?;
+        if said == value {
             return Ok(Finding::new(Status::Right, "right-sum"));
         }
         let position = &self.position;
@@ -203,7 +204,7 @@ impl Question {
             |legal: &Move| explainer.solver.grundy(&position.after(legal)) == Ok(Some(said));
         let reaching = moves.iter().take(MAX_MOVES_ASKED).find(has_value_said);
         let reaching = reaching.map(|legal| explainer.describe_move(position, &legal));
-        let is_too_large = said > self.grundy(&mut explainer.solver)?;
+        let is_too_large = said > value;
         let details = json!({ "said": said, "reaching": reaching.transpose()?, "is_too_large": is_too_large });
         Ok(Finding::new(Status::Wrong, "wrong-grundy").about(details))
     }

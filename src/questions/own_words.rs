@@ -1,6 +1,6 @@
 //! Answers given in the course's own words, however a teacher has reworded them.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Kind, Question};
 use crate::error::Result;
@@ -93,12 +93,12 @@ impl Question {
     /// Each wording with its plain form: the wrong verdict's too, so that it is marked wrong.
     fn wordings(&self, explainer: &mut Explainer) -> Result<Vec<(String, String)>> {
         let templates = explainer.templates;
-        let mut worked: Value = json!(self.analyse(explainer)?);
+        let mut worked = self.analyse(explainer)?;
         let key = templates.phrase(&self.template("answer"), &worked)?;
         let advice = format!("questions/how-to-answer.txt#{}", name_of(self.kind));
         let advice = templates.phrase(&advice, &json!({ "how_to_move": "" }))?;
         let mut verdict = |is_won: bool, plain: &str| -> Result<Vec<(String, String)>> {
-            worked["won"] = is_won.into();
+            worked.analysis.won = is_won;
             let text = templates.phrase(&self.template("answer"), &worked)?;
             // A word that the advice quotes means the verdict whose key uses it.
             let words = as_typed(&text);

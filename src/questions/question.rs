@@ -87,7 +87,7 @@ pub struct Worded {
 #[derive(Serialize)]
 pub(super) struct Worked {
     #[serde(flatten)]
-    analysis: Analysis,
+    pub analysis: Analysis,
     #[serde(skip_serializing_if = "Option::is_none")]
     mex: Option<Value>,
 }
@@ -110,14 +110,10 @@ impl Question {
 
     pub(super) fn grundy(&self, solver: &mut Solver) -> Result<u64> {
         let position = &self.position;
-        solver.grundy(position)?.map_or_else(
-            || {
-                invalid!(
-                    "the Grundy value of `{position}` is out of reach; choose smaller positions"
-                )
-            },
-            Ok,
-        )
+        let Some(value) = solver.grundy(position)? else {
+            invalid!("the Grundy value of `{position}` is out of reach; choose smaller positions");
+        };
+        Ok(value)
     }
 
     pub(super) fn template(&self, part: &str) -> String {

@@ -31,11 +31,9 @@ pub fn read_outcome(text: &str) -> Option<Outcome> {
     if !is_said(&gist, "n") {
         gist.pop_if(|last| known.has("wins", last));
     }
-    let outcomes = [("n", Outcome::N), ("p", Outcome::P)].into_iter();
-    outcomes
-        .filter(|(meaning, _)| is_said(&gist, meaning))
-        .map(|(_, outcome)| outcome)
-        .next()
+    [("n", Outcome::N), ("p", Outcome::P)]
+        .into_iter()
+        .find_map(|(meaning, outcome)| is_said(&gist, meaning).then_some(outcome))
 }
 
 pub fn says_no_move(text: &str) -> bool {
@@ -61,12 +59,6 @@ pub fn read_moves(
         .split([';', '\n'])
         .filter(|part| !part.trim().is_empty())
     {
-        let one_by_one = |pieces: Vec<String>| {
-            pieces
-                .iter()
-                .map(|piece| read_move(piece))
-                .collect::<Result<Vec<_>, _>>()
-        };
         let words: Vec<&str> = part
             .split(|letter: char| " ,()".contains(letter))
             .filter(|word| !word.is_empty())
@@ -76,20 +68,17 @@ pub fn read_moves(
             Err(whole)
                 if words.iter().all(|word| word.parse::<u64>().is_ok()) && words.len() > width =>
             {
-                let is_even = words.len().is_multiple_of(width);
-                let pieces = words
-                    .chunks(width)
-                    .map(|numbers| numbers.join(" "))
-                    .collect();
-                moves.extend(if is_even {
-                    one_by_one(pieces)?
-                } else {
+                if !words.len().is_multiple_of(width) {
                     return Err(whole);
-                });
+                }
+                for numbers in words.chunks(width) {
+                    moves.push(read_move(&numbers.join(" "))?);
+                }
             }
-            Err(whole) => moves.extend(
-                one_by_one(part.split(',').map(str::to_owned).collect()).map_err(|_| whole)?,
-            ),
+            Err(whole) => {
+                let pieces: Result<Vec<_>, _> = part.split(',').map(&read_move).collect();
+                moves.extend(pieces.map_err(|_| whole)?);
+            }
         }
     }
     if moves.is_empty() {

@@ -52,6 +52,12 @@ fn two(operator: Operator, left: Formula, right: Formula) -> Parsed {
     }
 }
 
+/// One part or more, with the operator between each two.
+fn joined(operator: Operator, mut parts: impl Iterator<Item = Parsed>) -> Parsed {
+    let first = parts.next().ok_or(Fault::NoFormula)??;
+    parts.try_fold(first, |whole, next| two(operator, whole, next?))
+}
+
 fn not(condition: Formula) -> Parsed {
     Some(condition)
         .filter(Formula::is_condition)
@@ -116,9 +122,7 @@ impl Parser {
     }
 
     fn of_all_names(&self, operator: Operator) -> Parsed {
-        let mut names = (0..self.names).map(Name);
-        let first = names.next().ok_or(Fault::NoFormula)?;
-        names.try_fold(first, |whole, name| two(operator, whole, name))
+        joined(operator, (0..self.names).map(Name).map(Ok))
     }
 
     fn either(&mut self) -> Parsed {
@@ -328,13 +332,8 @@ impl Parser {
                 self.expect("over")?;
                 two(Mod, divided, self.atom()?)
             }
-            Word(function @ ("min" | "max")) => {
-                let mut all = self.arguments()?.into_iter();
-                let first = all.next().ok_or(Fault::NoFormula)?;
-                all.try_fold(first, |whole, next| {
-                    two(if function == "min" { Min } else { Max }, whole, next)
-                })
-            }
+            Word("min") => joined(Min, self.arguments()?.into_iter().map(Ok)),
+            Word("max") => joined(Max, self.arguments()?.into_iter().map(Ok)),
             Word("abs") => {
                 let inner = self.atom()?;
                 two(Max, inner.clone(), two(Minus, Number(0), inner)?)
@@ -361,9 +360,6 @@ impl Parser {
 }
 
 fn any_of(subject: &Formula, others: Vec<Formula>) -> Parsed {
-    let mut each = others
-        .into_iter()
-        .map(|other| equal(subject.clone(), other));
-    let first = each.next().ok_or(Fault::NoFormula)??;
-    each.try_fold(first, |whole, next| two(Or, whole, next?))
+    let is_equal = |other| equal(subject.clone(), other);
+    joined(Or, others.into_iter().map(is_equal))
 }
