@@ -194,23 +194,14 @@ pub struct Finished {
 }
 
 pub fn replay_code(_: &mut Page, game: Finished) -> Result<String> {
-    let Finished {
-        start,
-        moves,
-        name,
-        side,
-        strength,
-        seed,
-        helped,
-    } = game;
     Replay {
-        start,
-        moves,
-        name,
-        side,
-        strength,
-        seed,
-        helped,
+        start: game.start,
+        moves: game.moves,
+        name: game.name,
+        side: game.side,
+        strength: game.strength,
+        seed: game.seed,
+        helped: game.helped,
     }
     .code()
 }

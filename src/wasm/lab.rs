@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Page, parsed, read};
+use super::{Page, parsed};
 use crate::error::{Result, invalid};
 use crate::explain::{Described, DescribedMove, Explainer};
 use crate::games::{MoveSet, Position};
@@ -43,7 +43,7 @@ pub fn begin(page: &mut Page, asked: Grading) -> Result<GradingStep> {
     let Ok(seed) = asked.seed.parse() else {
         invalid!("the seed is not a whole number");
     };
-    let mut exercise: Exercise = read(parsed(asked.exercise.as_bytes())?)?;
+    let mut exercise: Exercise = parsed(asked.exercise.as_bytes())?;
     exercise.name = asked.name;
     let exercise = Rc::new(exercise);
     *page.grading = Some(Underway {
@@ -106,7 +106,7 @@ pub struct Asked {
 
 /// The position that a line of the protocol stands for.
 pub fn position(page: &mut Page, asked: Asked) -> Result<Described> {
-    let exercise: Exercise = read(parsed(asked.exercise.as_bytes())?)?;
+    let exercise: Exercise = parsed(asked.exercise.as_bytes())?;
     page.explainer.describe(&exercise.position_on(&asked.line)?)
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::At;
-use super::{Page, parsed, read};
+use super::{Page, parsed};
 use crate::assignment::Group;
 use crate::practice::{self, Asked, Method};
 
@@ -49,7 +49,7 @@ pub fn questions(page: &mut Page, set: Questions) -> Result<Vec<String>> {
 
 /// A question's `request` is JSON inside a string, since a script would round its largest numbers.
 fn asked(request: &str) -> Result<Asked> {
-    read(parsed(request.as_bytes())?)
+    parsed(request.as_bytes())
 }
 
 #[derive(Deserialize)]

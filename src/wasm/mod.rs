@@ -107,7 +107,7 @@ impl Engine {
 
     /// A message is `{"NAME": REQUEST}`.
     fn run(&mut self, message: &[u8]) -> Result<Value> {
-        let mut calls: BTreeMap<String, Value> = read(parsed(message)?)?;
+        let mut calls: BTreeMap<String, Value> = parsed(message)?;
         let (name, request) = calls.pop_first().unwrap_or_default();
         if name == "start" {
             let TemplateSources { builtin, overrides } = read(request)?;
@@ -134,8 +134,9 @@ impl Engine {
     }
 }
 
-fn parsed(json: &[u8]) -> Result<Value> {
-    serde_json::from_slice(json).map_err(|error| Error::Invalid(error.to_string()))
+/// By way of a [`Value`], so that each type's reader is compiled once.
+fn parsed<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    read(serde_json::from_slice(json).map_err(|error| Error::Invalid(error.to_string()))?)
 }
 
 fn read<Request: DeserializeOwned>(request: Value) -> Result<Request> {

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Page, parsed, read};
+use super::{Page, parsed};
 use crate::assignment::{Assignment, Dealer, Item, OwnSheet, Plan, Printer, Printout};
 use crate::error::{Result, invalid};
 use crate::questions::Status;
@@ -28,7 +28,7 @@ pub fn deal(page: &mut Page, asked: Dealing) -> Result<Dealt> {
     let Ok(seed) = asked.seed.parse() else {
         invalid!("the seed is not a whole number");
     };
-    let plan = read::<Plan>(parsed(asked.plan.as_bytes())?)?.checked()?;
+    let plan = parsed::<Plan>(asked.plan.as_bytes())?.checked()?;
     let sheet = Dealer::new(&plan, seed)?.deal(&asked.id, &asked.name)?;
     let assignment = Assignment::new(&plan, seed, Vec::new());
     Ok(Dealt {
@@ -54,7 +54,7 @@ pub struct SheetMark {
 }
 
 pub fn mark(page: &mut Page, given: SheetAnswer) -> Result<SheetMark> {
-    let item: Item = read(parsed(given.item.as_bytes())?)?;
+    let item: Item = parsed(given.item.as_bytes())?;
     let marked = item.mark(&given.answer, &mut page.explainer)?;
     Ok(SheetMark {
         status: marked.status,
