@@ -10,8 +10,6 @@ mod printing;
 #[cfg(feature = "sheets")]
 pub mod quiz;
 pub mod replay_code;
-#[cfg(feature = "sheets")]
-mod spellings;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "sheets")]

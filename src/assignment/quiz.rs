@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use super::spellings::spellings;
+use super::item::ways_to_type;
 use super::{Assignment, Item, Sheet};
 use crate::explain::Explainer;
 use crate::games::{Move, zeckendorf};
@@ -174,8 +174,8 @@ fn moves(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
     let winning: Vec<Move> = winning.iter().collect();
     let spelt = winning
         .iter()
-        .map(|won| spellings(position, won, explainer));
-    let spelt = spelt.collect::<Result<Vec<_>>>()?;
+        .map(|won| ways_to_type(position, won, explainer));
+    let spelt = spelt.collect::<Result<Vec<_>, _>>()?;
     let mut ways = Vec::new();
     if item.kind == Kind::AllMoves && winning.len() > 1 {
         let as_numbers: Vec<String> = winning.iter().map(Move::to_string).collect();
