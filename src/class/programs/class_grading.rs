@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::copies::keep_copy;
 use super::overview::write_results;
-use super::run::{HIDDEN, Run, open_folder};
+use super::run::{HIDDEN, open_folder};
 use super::store::Store;
 use super::{Grader, intake};
 use crate::class::{Gradebooks, Settings};
@@ -43,62 +43,35 @@ impl ClassGrading<'_> {
         roster_file: Option<&Path>,
         submissions: Option<&Path>,
     ) -> Result<(Value, ClassList)> {
-        let Self {
-            file,
-            flags,
-            languages,
-            confinement,
-            templates,
-            seed,
-            settings,
-            jobs,
-            ..
-        } = *self;
+        let (file, languages, templates) = (self.file, self.languages, self.templates);
         // Whatever their rules, the students share the title, the points and the limits.
         let exercise = &file.for_student(Some("anybody"))?;
-        let mut folder = open_folder(out, exercise, settings)?;
+        let mut folder = open_folder(out, exercise, self.settings)?;
         if let Some(roster) = roster {
             folder.record.add_people(&roster.people);
             folder.notes.extend(roster.notes);
         }
-        let collect = |path| {
-            intake::collect(
-                path,
-                roster_file,
-                &folder.record.roster,
-                languages,
-                templates,
-            )
-        };
+        let people = &folder.record.roster;
+        let collect = |path| intake::collect(path, roster_file, people, languages, templates);
         let intake = submissions.map(collect).transpose()?;
         let feedback = exercise.feedback.min(self.feedback);
         let conditions = json!([
             self.build,
             templates.overrides_stamp,
-            format!("{flags:?}"),
-            seed,
+            format!("{:?}", self.flags),
+            self.seed,
             feedback,
-            confinement.protections()
+            self.confinement.protections()
         ]);
         let grader = Grader {
+            class: self,
             exercise,
-            flags,
-            languages,
-            confinement,
-            templates,
-            seed,
             feedback,
             conditions: &conditions.to_string(),
             store: &Store(out.join(HIDDEN)),
         };
-        let run = Run {
-            file,
-            grader,
-            settings,
-            jobs,
-        };
-        let given = run.take_in(&mut folder, intake.as_ref().zip(submissions))?;
-        let (students, outcomes) = run.grade(&mut folder, &given)?;
+        let given = grader.take_in(&mut folder, intake.as_ref().zip(submissions))?;
+        let (students, outcomes) = grader.grade_class(&mut folder, &given)?;
         // Only now, so that a run stopped while it grades leaves no draft.
         for student in intake.iter().flat_map(|it| &it.students) {
             keep_copy(student, languages, templates, &mut folder.output)?;
@@ -106,7 +79,7 @@ impl ClassGrading<'_> {
         if file.is_personal() {
             folder.notes.extend(rules_in_doubt(&students));
         }
-        write_results(&grader, folder, &students, &outcomes, self.gradebooks)
+        write_results(&grader, folder, &students, &outcomes)
     }
 }
 

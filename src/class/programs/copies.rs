@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::grading::Work;
-use super::intake::Refusal;
-use super::intake::Student;
+use super::intake::{Refusal, Student};
 use super::run::open_folder;
 use crate::class::{ClassFolder, Settings};
 use crate::files::output::Output;

@@ -5,25 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::ClassGrading;
 use super::store::Store;
 use crate::explain::Explainer;
 use crate::gradebook::Graded;
 use crate::random::fingerprint;
 use crate::referee::{Cause, Exercise, Fault, FaultKind, Feedback, Report};
-use crate::render::Templates;
-use crate::runner::{Checker, Confinement, Languages, RouteFlags, Submission};
+use crate::runner::{Checker, Submission};
 
 /// The file or folder to grade, or the reason why there is none.
 pub type Work = std::result::Result<PathBuf, String>;
 
 #[derive(Clone, Copy)]
 pub struct Grader<'a> {
+    pub class: &'a ClassGrading<'a>,
+    /// One student's own, or else what the class has in common.
     pub exercise: &'a Exercise,
-    pub flags: &'a RouteFlags,
-    pub languages: &'a Languages,
-    pub confinement: &'a Confinement,
-    pub templates: &'a Templates,
-    pub seed: u64,
     /// How much the students' pages give away. The teacher's files hold everything.
     pub feedback: Feedback,
     /// Everything besides the exercise and a student's own files that a result or its page depends on.
@@ -48,18 +45,17 @@ impl Grader<'_> {
             catch_unwind(AssertUnwindSafe(|| self.report(work))).unwrap_or_else(|_| {
                 Ok(self.unrun(Fault::new(FaultKind::Grader, Cause::CheckerFailed)))
             })?;
-        report.confinement = self.confinement.protections();
+        let templates = self.class.templates;
+        report.confinement = self.class.confinement.protections();
         // Its thousands of answers have done their work, and a class keeps every result.
         let mut result = report.clone();
         result.answers = Vec::new();
         let report = report.limited_to(self.feedback);
-        let worded = report.worded(self.exercise, None, &mut Explainer::new(self.templates))?;
+        let worded = report.worded(self.exercise, None, &mut Explainer::new(templates))?;
         let graded = Graded {
             result,
-            comment: self
-                .templates
-                .phrase("class/summary.txt#comment", &report)?,
-            steps: worded.html_steps(self.templates)?,
+            comment: templates.phrase("class/summary.txt#comment", &report)?,
+            steps: worded.html_steps(templates)?,
             feedback: self.feedback,
         };
         self.store.keep(stem, fingerprint, &graded)?;
@@ -74,11 +70,11 @@ impl Grader<'_> {
         let checker = Checker {
             exercise: self.exercise,
             one_position: None,
-            flags: self.flags,
-            languages: self.languages,
-            confinement: self.confinement,
-            templates: self.templates,
-            seed: self.seed,
+            flags: self.class.flags,
+            languages: self.class.languages,
+            confinement: self.class.confinement,
+            templates: self.class.templates,
+            seed: self.class.seed,
             asks_fresh_positions: true,
         };
         let graded = checker.grade(&Submission::Path(path));
@@ -88,6 +84,7 @@ impl Grader<'_> {
     }
 
     fn unrun(&self, fault: Fault) -> Report {
-        Report::unrun(self.exercise, self.seed, fault.worded(self.templates))
+        let fault = fault.worded(self.class.templates);
+        Report::unrun(self.exercise, self.class.seed, fault)
     }
 }

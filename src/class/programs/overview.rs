@@ -10,13 +10,13 @@ use super::Grader;
 use super::patterns::{alike_groups, commonest, console_faults, groups};
 use super::run::Outcome;
 use crate::assignment::Points;
-use crate::class::{ClassFolder, Gradebooks, Pages, RESULTS};
+use crate::class::{ClassFolder, Pages, RESULTS};
 use crate::gradebook::exports::points;
 use crate::gradebook::{ClassList, Grade, Program, Score, SourceFile, Student, program_parts};
 use crate::referee::Report;
 use crate::text::{excerpt, name_of};
 
-const REPORT: &str = "report.html";
+pub const REPORT: &str = "report.html";
 const BANDS: u64 = 10;
 
 /// `results.json`.
@@ -61,9 +61,8 @@ pub fn write_results(
     mut folder: ClassFolder<Program>,
     students: &[Student],
     outcomes: &[Outcome],
-    gradebooks: &Gradebooks,
 ) -> Result<(Value, ClassList)> {
-    let (exercise, templates, record) = (grader.exercise, grader.templates, &folder.record);
+    let (exercise, templates, record) = (grader.exercise, grader.class.templates, &folder.record);
     let program = |student| {
         record
             .counted(student)
@@ -107,7 +106,7 @@ pub fn write_results(
     let class: Vec<Member> = class.collect::<Result<_>>()?;
 
     folder.notes.extend(warnings(&class));
-    folder.write_grades(students, scores, grades, gradebooks)?;
+    folder.write_grades(students, scores, grades, grader.class.gradebooks)?;
     pages.write(&mut folder, |at| {
         let Member {
             student,
@@ -140,7 +139,7 @@ pub fn write_results(
     let results = Results {
         version: 1,
         exercise: &exercise.name,
-        seed: grader.seed,
+        seed: grader.class.seed,
         students: class.iter().map(entry).collect(),
     };
     folder.output.put(RESULTS, serde_json::to_vec(&results)?)?;
@@ -152,10 +151,10 @@ pub fn write_results(
         .map(|it| it.max_score as u64)
         .max()
         .unwrap_or(1);
-    let (groups, console_faults) = (groups(&class, grader)?, console_faults(&class));
+    let (groups, console_faults) = (groups(&class, templates)?, console_faults(&class));
     let overview = json!({
     "title": exercise.title,
-    "seed": grader.seed,
+    "seed": grader.class.seed,
     "max_score": max_score,
     "students": class.iter().map(row).collect::<Vec<_>>(),
     "full_marks": grades.iter().filter(|it| it.score == Some(it.max_score)).count(),
@@ -170,7 +169,7 @@ pub fn write_results(
     "course_url": exercise.course_address(),
     "is_local_course": exercise.is_local_course(),
     "notes": folder.notes,
-    "confinement": grader.confinement.protections(),
+    "confinement": grader.class.confinement.protections(),
     });
     folder
         .output

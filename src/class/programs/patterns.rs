@@ -13,6 +13,7 @@ use crate::explain::Explainer;
 use crate::games::Move;
 use crate::gradebook::{SourceFile, alike};
 use crate::referee::{Counterexample, Diagnosis};
+use crate::render::Templates;
 use crate::starters::Task;
 
 #[derive(Clone, Serialize)]
@@ -43,11 +44,12 @@ pub fn alike_groups<'a>(class: &'a [Member], grader: &Grader) -> Vec<Vec<Link<'a
         .iter()
         .flat_map(|it| &it.sources)
         .map(|it| std::path::Path::new(&it.name));
-    let languages = BTreeSet::from_iter(names.filter_map(|name| grader.languages.key_of(name)));
-    let task = Task::of(grader.exercise, grader.templates).ok();
-    let starters = languages
+    let languages = grader.class.languages;
+    let used = BTreeSet::from_iter(names.filter_map(|name| languages.key_of(name)));
+    let task = Task::of(grader.exercise, grader.class.templates).ok();
+    let starters = used
         .iter()
-        .filter_map(|key| grader.languages.starter_file(key, task.as_ref()?).ok());
+        .filter_map(|key| languages.starter_file(key, task.as_ref()?).ok());
     let starters = Vec::from_iter(starters.map(|it| SourceFile {
         name: it.name,
         text: it.text,
@@ -70,7 +72,7 @@ fn link<'a>(member: &'a Member) -> Link<'a> {
 }
 
 /// Students who share a diagnosis, the largest group first.
-pub fn groups<'a>(class: &'a [Member], grader: &Grader) -> Result<Vec<SharedMistake<'a>>> {
+pub fn groups<'a>(class: &'a [Member], templates: &Templates) -> Result<Vec<SharedMistake<'a>>> {
     let mut by_id: BTreeMap<&str, SharedMistake> = BTreeMap::new();
     for member in class {
         let Some(diagnosis) = &member.result.diagnosis else {
@@ -87,7 +89,7 @@ pub fn groups<'a>(class: &'a [Member], grader: &Grader) -> Result<Vec<SharedMist
     let mut groups = Vec::from_iter(by_id.into_values());
     groups.sort_by_key(|it| Reverse(it.students.len()));
     for group in &mut groups {
-        group.board = group.example.map(|it| board(it, grader)).transpose()?;
+        group.board = group.example.map(|it| board(it, templates)).transpose()?;
     }
     Ok(groups)
 }
@@ -120,8 +122,8 @@ fn largest_first<'a>(groups: impl Iterator<Item = Group<'a>>) -> Vec<Group<'a>> 
 }
 
 /// The position with the move that was made and the one that wins, as HTML.
-fn board(example: &Counterexample, grader: &Grader) -> Result<String> {
-    let (explainer, position) = (Explainer::new(grader.templates), &example.position);
+fn board(example: &Counterexample, templates: &Templates) -> Result<String> {
+    let (explainer, position) = (Explainer::new(templates), &example.position);
     let described = |chosen: Option<Move>| {
         let legal = chosen.and_then(|it| position.legal(it));
         legal
@@ -134,11 +136,9 @@ fn board(example: &Counterexample, grader: &Grader) -> Result<String> {
     "made": described(example.answer.as_ref().and_then(|it| it.parse().ok()))?,
     "winning": described(example.winning_moves.iter().flatten().next().cloned())?,
     });
-    let document = grader
-        .templates
-        .document("class/summary.txt#board", &data)?;
+    let document = templates.document("class/summary.txt#board", &data)?;
     Ok(document
-        .html_steps(grader.templates)?
+        .html_steps(templates)?
         .iter()
         .map(|step| format!("<div>{step}</div>"))
         .collect())

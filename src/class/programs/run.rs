@@ -8,11 +8,10 @@ use anyhow::{Result, bail};
 
 use super::copies::{COPIES, copy_of, read_program};
 use super::grading::Work;
-use super::intake::Intake;
-use super::intake::Refusal;
+use super::intake::{Intake, Refusal};
+use super::overview::REPORT;
 use super::{Grader, run_jobs};
-use crate::class::{ClassFolder, GRADES, RESULTS, Settings, source_of};
-use crate::files::exercise_file::ExerciseFile;
+use crate::class::{ClassFolder, GRADES, RECORD, RESULTS, Settings, source_of};
 use crate::files::output::Output;
 use crate::files::shown;
 use crate::gradebook::{
@@ -38,16 +37,9 @@ pub fn open_folder(
     exercise: &Exercise,
     settings: &Settings,
 ) -> Result<ClassFolder<Program>> {
-    let outputs = [
-        "record.json",
-        GRADES,
-        "canvas.csv",
-        "report.html",
-        RESULTS,
-        "feedback",
-    ];
-    let is_ours = path.join(HIDDEN).is_dir()
-        || (path.join("record.json").exists() && path.join("report.html").exists());
+    let outputs = [RECORD, GRADES, "canvas.csv", REPORT, RESULTS, "feedback"];
+    let is_ours =
+        path.join(HIDDEN).is_dir() || (path.join(RECORD).exists() && path.join(REPORT).exists());
     if let Some(taken) = outputs
         .iter()
         .find(|name| !is_ours && path.join(name).exists())
@@ -80,13 +72,6 @@ pub fn open_folder(
     })
 }
 
-pub struct Run<'a> {
-    pub file: &'a ExerciseFile,
-    pub grader: Grader<'a>,
-    pub settings: &'a Settings,
-    pub jobs: usize,
-}
-
 /// One student's grading. Without `work`, the record's result stands.
 struct Job {
     stem: String,
@@ -95,12 +80,11 @@ struct Job {
     own_exercise: Option<Exercise>,
 }
 
-impl Run<'_> {
+impl Grader<'_> {
     fn own_exercise(&self, student: &Student) -> Result<Option<Exercise>> {
-        self.file
-            .is_personal()
-            .then(|| self.file.for_student(Some(student.key())))
-            .transpose()
+        let file = self.class.file;
+        let own = || file.for_student(Some(student.key()));
+        file.is_personal().then(own).transpose()
     }
 
     fn stored<'a>(program: &'a Program, exercise: &Exercise) -> Option<&'a Graded> {
@@ -121,8 +105,7 @@ impl Run<'_> {
             folder.notes.extend_from_slice(&intake.notes);
             let source = source_of(path);
             for student in &intake.students {
-                let program =
-                    read_program(student, self.grader.languages, self.grader.templates)?.0;
+                let program = read_program(student, self.class.languages, self.class.templates)?.0;
                 let origin = Origin {
                     source,
                     ..student.origin.clone()
@@ -133,7 +116,7 @@ impl Run<'_> {
         }
         let parts = |record: &Record<Program>, student: &Student| {
             let own = self.own_exercise(student)?;
-            let exercise = own.as_ref().unwrap_or(self.grader.exercise);
+            let exercise = own.as_ref().unwrap_or(self.exercise);
             let program = record
                 .counted(student)
                 .map(|at| &record.submissions[at].work);
@@ -144,12 +127,12 @@ impl Run<'_> {
                 stored.map(|it| &it.result),
             ))
         };
-        let places = folder.take_in(given, self.settings, parts)?;
+        let places = folder.take_in(given, self.class.settings, parts)?;
         Ok(places.into_iter().zip(works).collect())
     }
 
     /// The students in order of id, and the result that counts for each.
-    pub fn grade(
+    pub fn grade_class(
         &self,
         folder: &mut ClassFolder<Program>,
         given: &HashMap<usize, Work>,
@@ -171,18 +154,14 @@ impl Run<'_> {
         students: &[Student],
         given: &HashMap<usize, Work>,
     ) -> Result<Vec<Outcome>> {
-        let (record, mut jobs) = (&folder.record, Vec::new());
-        for (student, stem) in students
-            .iter()
-            .zip(file_names(students.iter().map(|it| it.person.id.as_str())))
-        {
+        let (record, templates, mut jobs) = (&folder.record, self.class.templates, Vec::new());
+        let stems = file_names(students.iter().map(|it| it.person.id.as_str()));
+        for (student, stem) in students.iter().zip(stems) {
             let (counted, own_exercise) = (record.counted(student), self.own_exercise(student)?);
-            let exercise = own_exercise.as_ref().unwrap_or(self.grader.exercise);
+            let exercise = own_exercise.as_ref().unwrap_or(self.exercise);
             let work = match counted.map(|at| (given.get(&at), &record.submissions[at].work)) {
-                None if student.notes.is_empty() => {
-                    Some(Err(Refusal::Nothing.worded(self.grader.templates)?))
-                }
-                None => Some(Err(Refusal::Unmatched.worded(self.grader.templates)?)),
+                None if student.notes.is_empty() => Some(Err(Refusal::Nothing.worded(templates)?)),
+                None => Some(Err(Refusal::Unmatched.worded(templates)?)),
                 Some((Some(work), _)) => Some(work.clone()),
                 Some((None, program)) => match (
                     Self::stored(program, exercise),
@@ -190,7 +169,7 @@ impl Run<'_> {
                 ) {
                     (Some(stored), copy) => copy.filter(|_| {
                         stored.result.verdict == Verdict::GraderError
-                            || stored.feedback > self.grader.feedback
+                            || stored.feedback > self.feedback
                     }),
                     (None, Some(copy)) => Some(copy),
                     (None, None) => bail!(
@@ -206,10 +185,10 @@ impl Run<'_> {
                 own_exercise,
             });
         }
-        let results = run_jobs(&jobs, self.jobs, |job| {
+        let results = run_jobs(&jobs, self.class.jobs, |job| {
             let grader = Grader {
-                exercise: job.own_exercise.as_ref().unwrap_or(self.grader.exercise),
-                ..self.grader
+                exercise: job.own_exercise.as_ref().unwrap_or(self.exercise),
+                ..*self
             };
             let program = job
                 .counted
@@ -235,10 +214,8 @@ impl Run<'_> {
         result: Option<(Graded, bool)>,
         given: &HashMap<usize, Work>,
     ) -> Outcome {
-        let exercise = job.own_exercise.as_ref().unwrap_or(self.grader.exercise);
-        let (mut graded, is_recalled) = result.map_or((None, true), |(graded, is_recalled)| {
-            (Some(graded), is_recalled)
-        });
+        let exercise = job.own_exercise.as_ref().unwrap_or(self.exercise);
+        let (mut graded, is_recalled) = result.unzip();
         let mut notes = Vec::new();
         if let Some(at) = job.counted {
             let program = &mut record.submissions[at].work;
@@ -276,7 +253,7 @@ impl Run<'_> {
         let graded = graded.expect("a student with no stored result was graded");
         Outcome {
             graded,
-            is_recalled,
+            is_recalled: is_recalled.unwrap_or(true),
             own_exercise: job.own_exercise,
             notes,
         }
