@@ -61,44 +61,17 @@ pub fn read_saved_files<'a, W>(
             file.name.clone(),
         )
     });
-    for Found {
-        name: path,
-        source,
-        content,
-        ..
-    } in files
-    {
-        let Coded {
-            place,
-            sender,
-            stamped,
-            text,
-        } = content;
-        match text.and_then(|text| {
-            read(&SavedFile {
-                path,
-                sender,
-                stamped,
-                text,
-            })
-        }) {
+    for file in files {
+        let place = file.content.place.clone();
+        match file.content.submission(file.name, &mut read) {
             Ok(mut saved) => {
-                (saved.origin.place, saved.origin.source) = (place, source);
+                saved.origin.source = file.source;
                 submissions.push(saved);
             }
             Err(error) => notes.push(format!("{place} was not marked: {error:#}.")),
         }
     }
     Ok(submissions)
-}
-
-fn whole_file(place: String, text: Result<String>) -> Vec<Coded> {
-    vec![Coded {
-        place,
-        sender: None,
-        stamped: Vec::new(),
-        text,
-    }]
 }
 
 /// A browser adds ` (1)` to a repeated download, and Canvas `-1`.
@@ -146,7 +119,7 @@ fn on_disk(top: &Path, notes: &mut Vec<String>) -> Result<Vec<Found>> {
             continue;
         }
         let contents = match has_extension(&path, &["json"]) {
-            true => whole_file(shown(&path), read_text(&path)),
+            true => vec![Coded::alone(shown(&path), read_text(&path))],
             false => codes_at(&path, notes),
         };
         notes.extend(contents.is_empty().then(|| left_out(&shown(&path))));
@@ -226,7 +199,7 @@ fn in_zip(path: &Path, notes: &mut Vec<String>) -> Result<Vec<Found>> {
                 true,
                 notes,
             ),
-            text => whole_file(place.clone(), text),
+            text => vec![Coded::alone(place.clone(), text)],
         };
         notes.extend(contents.is_empty().then(|| left_out(&place)));
         files.extend(contents.into_iter().map(|content| Found {

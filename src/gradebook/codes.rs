@@ -10,7 +10,7 @@ use jiff::civil::DateTime;
 use super::identity::Identity;
 use super::responses::row_times;
 use super::table::{Row, Table};
-use super::{Person, Spreadsheet};
+use super::{Person, SavedFile, Spreadsheet, Submission};
 use crate::text::encoding::decode;
 use crate::text::toml_file::MAX_FILE_BYTES;
 
@@ -19,10 +19,38 @@ const PREFIX: &str = "NIMW1-";
 pub struct Coded {
     pub place: String,
     /// What the rest of a form's row says.
-    pub sender: Option<Person>,
-    pub stamped: Vec<DateTime>,
+    sender: Option<Person>,
+    stamped: Vec<DateTime>,
     /// The saved file.
-    pub text: Result<String>,
+    text: Result<String>,
+}
+
+impl Coded {
+    /// One that came in no form's row.
+    pub fn alone(place: String, text: Result<String>) -> Self {
+        Self {
+            place,
+            sender: None,
+            stamped: Vec::new(),
+            text,
+        }
+    }
+
+    /// What `read` makes of the saved file, which was found at `path`.
+    pub fn submission<W>(
+        self,
+        path: String,
+        read: impl FnOnce(&SavedFile) -> Result<Submission<W>>,
+    ) -> Result<Submission<W>> {
+        let mut submission = read(&SavedFile {
+            path,
+            sender: self.sender,
+            stamped: self.stamped,
+            text: self.text?,
+        })?;
+        submission.origin.place = self.place;
+        Ok(submission)
+    }
 }
 
 /// The codes in a form's spreadsheet, or with `is_prose` anywhere in a text.
@@ -39,12 +67,7 @@ pub fn read_codes(file: &Spreadsheet, is_prose: bool, notes: &mut Vec<String>) -
         .filter(|it| it.rows.iter().any(has_code));
     let Some(table) = table else {
         let text = decode(&file.bytes).text;
-        let coded = |(number, text)| Coded {
-            place: format!("{}, code {number}", file.name),
-            sender: None,
-            stamped: Vec::new(),
-            text,
-        };
+        let coded = |(number, text)| Coded::alone(format!("{}, code {number}", file.name), text);
         return (1..).zip(codes_in(&text)).map(coded).collect();
     };
     let (identity, mut found) = (Identity::find(&table.header, &table.rows), Vec::new());

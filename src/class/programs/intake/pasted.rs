@@ -27,43 +27,21 @@ pub fn hand_ins(
     notes: &mut Vec<String>,
 ) -> Result<Vec<HandIn>> {
     let mut found: Vec<Submission<SavedProgram>> = Vec::new();
-    for Coded {
-        place,
-        sender,
-        stamped,
-        text,
-    } in codes
-    {
-        let read = text.and_then(|text| {
-            let program = parse_json("", &text)
-                .ok()
-                .context("it is not a program's code")?;
-            SavedFile {
-                path: String::new(),
-                sender,
-                stamped,
-                text,
-            }
-            .submission(program, directory)
-        });
-        match read {
-            Ok(mut submission) => {
-                submission.origin.place = place;
-                found.push(submission);
-            }
+    let read = |file: &SavedFile| {
+        let program = parse_json("", &file.text).ok();
+        file.submission(program.context("it is not a program's code")?, directory)
+    };
+    for code in codes {
+        let place = code.place.clone();
+        match code.submission(String::new(), read) {
+            Ok(submission) => found.push(submission),
             Err(error) => notes.push(format!("{place} was not graded: {error:#}.")),
         }
     }
     found.sort_by_key(|it| it.origin.upload);
     let newest = BTreeMap::from_iter(found.into_iter().map(|it| (it.claim.clone(), it)));
     let mut hand_ins = Vec::new();
-    for Submission {
-        claim,
-        origin,
-        work,
-        ..
-    } in newest.into_values()
-    {
+    for (claim, Submission { origin, work, .. }) in newest {
         let path = unpacker.new_path();
         fs::write(&path, work.code).context("cannot unpack to the temporary folder")?;
         let name = work.file.rsplit(['/', '\\']).next().unwrap_or_default();
