@@ -11,8 +11,8 @@ use crate::files::output::Output;
 use crate::files::{read_spreadsheet, shown};
 use crate::gradebook::exports::{plain, points};
 use crate::gradebook::{
-    Edit, Finder, Grade, Part, Penalty, Person, Record, Score, Student, Subject, Submission, Work,
-    read_to_check, refuse_unknown,
+    Directory, Edit, Grade, Part, Penalty, Person, Record, Score, Student, Subject, Submission,
+    Work, read_to_check, refuse_unknown,
 };
 use crate::random::fingerprint;
 use crate::text::{excerpt, join};
@@ -147,12 +147,7 @@ impl<W: Work> ClassFolder<W> {
         // Who is who comes first, since the other rows may be about the work that it moves.
         let (who, others): (Vec<_>, Vec<_>) = self.edits.drain(..).partition(Edit::says_who);
         for edits in [who, others].into_iter().filter(|it| !it.is_empty()) {
-            let students = self.record.students();
-            let parts = students
-                .iter()
-                .map(|it| parts(&self.record, it))
-                .collect::<Result<Vec<_>>>()?;
-            let scores = self.record.scores(&students, parts);
+            let (students, scores) = self.scores(parts)?;
             self.edits = self
                 .record
                 .take_in(edits, &students, &scores, &mut self.notes)?;
@@ -160,10 +155,21 @@ impl<W: Work> ClassFolder<W> {
         Ok(())
     }
 
+    /// The students as the record now has them, and the score of each.
+    pub fn scores(
+        &self,
+        parts: impl Fn(&Record<W>, &Student) -> Result<Vec<Part>>,
+    ) -> Result<(Vec<Student>, Vec<Score>)> {
+        let students = self.record.students();
+        let parts = students.iter().map(|it| parts(&self.record, it));
+        let scores = (self.record).scores(&students, parts.collect::<Result<Vec<_>>>()?);
+        Ok((students, scores))
+    }
+
     fn set_deadline(&mut self, settings: &Settings, places: &[usize]) -> Result<()> {
         let students = self.record.students();
-        let finder = Finder::new(&students);
-        let (directory, deadline) = (finder.directory(), &mut self.record.deadline);
+        let people = Vec::from_iter(students.iter().map(Student::known_as));
+        let (directory, deadline) = (Directory::new(&people), &mut self.record.deadline);
         deadline.due = settings.due.unwrap_or(deadline.due);
         deadline.penalty = settings.penalty.unwrap_or(deadline.penalty);
         for (id, until) in &settings.extensions {

@@ -58,11 +58,7 @@ impl Tracker<'_> {
         };
         folder.take_in(given, self.settings, parts)?;
 
-        let students = folder.record.students();
-        let parts = students.iter().map(|it| parts(&folder.record, it));
-        let scores = folder
-            .record
-            .scores(&students, parts.collect::<Result<Vec<_>>>()?);
+        let (students, scores) = folder.scores(parts)?;
         let grade = |(student, score): (&Student, &Score)| {
             let lessons = score.parts.iter().map(|it| {
                 (

@@ -18,7 +18,8 @@ pub fn answer_notes(
 
     for student in students {
         let who = excerpt(&student.person.id, 80);
-        if let Some(own) = student.place.map(|place| &assignment.students[place]) {
+        let sheet = student.place.map(|place| &assignment.students[place]);
+        if let Some(own) = sheet {
             let answered = record.sheet_answered(student, own);
             let owner = assignment
                 .students
@@ -40,7 +41,7 @@ pub fn answer_notes(
                 ..
             } = &record.submissions[at];
             let place = &origin.place;
-            let Some(sheet) = student.place.map(|place| &assignment.students[place]) else {
+            let Some(sheet) = sheet else {
                 let why = if student.is_doubted {
                     format!(": it is {}", student.notes.join("; "))
                 } else {

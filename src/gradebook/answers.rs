@@ -51,7 +51,7 @@ impl Work for Answers {
 impl Record<Answers> {
     /// The sheet that the student's newest answers were given on.
     pub fn sheet_answered<'a>(&'a self, student: &Student, own: &'a Sheet) -> &'a Sheet {
-        let counted = self.counted(student).map(|at| &self.submissions[at].work);
+        let counted = self.counted_work(student);
         counted.and_then(|it| it.sheet.as_ref()).unwrap_or(own)
     }
 
@@ -61,10 +61,7 @@ impl Record<Answers> {
             self.sheet_answered(student, own).stamp(),
             Answers::default(),
         );
-        let works = student
-            .submissions
-            .iter()
-            .map(|&at| &self.submissions[at].work);
+        let works = self.sent_by(student).map(|it| &it.work);
         for work in works.filter(|it| it.sheet.as_ref().unwrap_or(own).stamp() == stamp) {
             for (all, newer) in [
                 (&mut merged.given, &work.given),

@@ -10,7 +10,7 @@ use super::exports::points;
 use super::identity::plain_id;
 use super::table::heading_key;
 use super::to_check::{NOBODY, SUBMISSION};
-use super::{Decision, Directory, Edit, Finder, Person, Record, Score, Scored, Student, Work};
+use super::{Decision, Directory, Edit, Person, Record, Score, Scored, Student, Work};
 use crate::assignment::Points;
 use crate::text::{excerpt, join};
 
@@ -43,14 +43,13 @@ impl<W: Work> Record<W> {
         edits: Vec<Edit>,
         students: &[Student],
         scores: &[Score],
-
         notes: &mut Vec<String>,
     ) -> Result<Vec<Edit>> {
-        let finder = Finder::new(students);
+        let people = Vec::from_iter(students.iter().map(Student::known_as));
         let class = Class {
             students,
             scores,
-            directory: finder.directory(),
+            directory: Directory::new(&people),
         };
         let (mut unknown, mut made) = (Vec::new(), HashMap::<_, (Decision, String)>::new());
         for edit in edits {

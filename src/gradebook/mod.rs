@@ -56,7 +56,7 @@ pub use responses::read_responses;
 pub use roster::{Roster, read_pasted, read_roster};
 pub use score::{Part, Score, Scored};
 pub use similar::alike;
-pub use students::{Finder, Student};
+pub use students::Student;
 pub use table::Spreadsheet;
 pub use totals::{Piece, totals};
 pub use worksheet::Worksheet;

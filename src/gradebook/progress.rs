@@ -114,11 +114,7 @@ pub fn lesson_parts(
     student: &Student,
     explainer: &mut Explainer,
 ) -> Result<Vec<Part>> {
-    let files = student
-        .submissions
-        .iter()
-        .map(|&at| &record.submissions[at].work);
-    let answered = Vec::from_iter(files.flat_map(|it| &it.questions));
+    let answered = Vec::from_iter(record.sent_by(student).flat_map(|it| &it.work.questions));
     let mut parts = Vec::new();
     for lesson in lessons {
         let mut solved: Vec<&QuestionName> = Vec::new();

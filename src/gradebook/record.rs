@@ -105,10 +105,7 @@ impl Subject {
         struct Head {
             subject: Subject,
         }
-        self.check_follows(&parse_json::<Head>(name, text)?.subject, name)
-    }
-
-    fn check_follows(&self, earlier: &Self, name: &str) -> Result<()> {
+        let earlier = parse_json::<Head>(name, text)?.subject;
         let mut lost = earlier
             .stamps
             .iter()
@@ -124,9 +121,8 @@ impl Subject {
                 excerpt(key, 80)
             ),
             Some(_) => bail!(self.refusal(&earlier.title, name)),
-            None => {}
+            None => Ok(()),
         }
-        Ok(())
     }
 
     pub fn refusal(&self, earlier_title: &str, name: &str) -> String {

@@ -196,45 +196,21 @@ impl Record<Program> {
     /// stored is taken for the same work, which is neither newer nor later than it was.
     /// Returns whether that was so for anybody.
     pub fn recognise_released(&mut self, students: &[Student]) -> bool {
-        let outline = |graded: &Graded| {
-            let Report {
-                score,
-                verdict,
-                counterexample,
-                ..
-            } = &graded.result;
-            (
-                *score,
-                *verdict,
-                counterexample.as_ref().map(|it| it.input.clone()),
-            )
+        let outline = |Graded { result, .. }: &Graded| {
+            let failure = result.counterexample.as_ref().map(|it| it.input.clone());
+            (result.score, result.verdict, failure)
         };
         let mut is_any = false;
-        for Student {
-            submissions: places,
-            ..
-        } in students
-        {
-            let released = places.iter().find_map(|&at| {
-                Some((
-                    at,
-                    outline(self.submissions[at].work.results.get(RELEASED_RESULT)?),
-                ))
-            });
-            let Some((first, released)) = released.filter(|_| {
-                places
-                    .iter()
-                    .all(|&at| self.submissions[at].repeats.is_none())
-            }) else {
+        for places in students.iter().map(|it| &it.submissions) {
+            let results = |at: usize| &self.submissions[at].work.results;
+            let released = |&at: &usize| Some((at, outline(results(at).get(RELEASED_RESULT)?)));
+            let is_open = (places.iter()).all(|&at| self.submissions[at].repeats.is_none());
+            let Some((first, released)) = places.iter().find_map(released).filter(|_| is_open)
+            else {
                 continue;
             };
             let is_same = |&&at: &&usize| {
-                at != first
-                    && self.submissions[at]
-                        .work
-                        .results
-                        .values()
-                        .any(|it| outline(it) == released)
+                at != first && results(at).values().any(|it| outline(it) == released)
             };
             if let Some(&at) = places.iter().find(is_same) {
                 self.submissions[at].repeats = Some(first);

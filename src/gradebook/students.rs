@@ -42,6 +42,17 @@ impl Student {
         &self.keys
     }
 
+    /// All by which a teacher's own cell or flag may name the student.
+    pub fn known_as(&self) -> Person {
+        // A doubted submission's fields are somebody else's.
+        let mut person = match self.is_doubted {
+            true => Person::new(&self.person.id, ""),
+            false => self.person.clone(),
+        };
+        person.aliases.extend_from_slice(&self.keys);
+        person
+    }
+
     pub(super) fn is_subject_of(&self, decision: &Decision) -> bool {
         self.keys.contains(&decision.student)
     }
@@ -203,12 +214,8 @@ impl<W: Work> Record<W> {
                     _ => {}
                 }
             }
-            if let (1, Some(&owner), false) = (
-                owners.len(),
-                owners.first(),
-                matches!(found, Match::Group(_)),
-            ) {
-                owned.push((owner, submission));
+            if owners.len() == 1 && !matches!(found, Match::Group(_)) {
+                owned.extend(owners.first().map(|&owner| (owner, submission)));
             }
         }
         // Last, so that no id is taken that somebody else turns out to have.
@@ -227,44 +234,21 @@ impl<W: Work> Record<W> {
         filled.or(places.last())
     }
 
+    pub fn counted_work(&self, student: &Student) -> Option<&W> {
+        self.counted(student).map(|at| &self.submissions[at].work)
+    }
+
+    /// From the oldest to the newest.
+    pub fn sent_by(&self, student: &Student) -> impl Iterator<Item = &Submission<W>> {
+        student.submissions.iter().map(|&at| &self.submissions[at])
+    }
+
     /// When the work that counts first came: sending it again makes nobody late.
     pub fn first_sent(&self, student: &Student) -> Option<&Submission<W>> {
-        let tag = self.submissions[self.counted(student)?].work.tag();
-        let mut all = student
-            .submissions
-            .iter()
-            .map(|&place| &self.submissions[place]);
-        let same = all.clone().filter(|it| it.work.tag() == tag);
+        let tag = self.counted_work(student)?.tag();
+        let same = || self.sent_by(student).filter(|it| it.work.tag() == tag);
         let has_time =
             |it: &&Submission<W>| it.origin.says_if_late() || !it.origin.times().is_empty();
-        same.clone()
-            .find(has_time)
-            .or_else(|| all.find(|it| it.work.tag() == tag))
-    }
-}
-
-/// Finds the student whom a teacher's own cell or flag names.
-pub struct Finder {
-    people: Vec<Person>,
-}
-
-impl Finder {
-    pub fn new(students: &[Student]) -> Self {
-        let person = |student: &Student| {
-            // A doubted submission's fields are somebody else's.
-            let mut person = match student.is_doubted {
-                true => Person::new(&student.person.id, ""),
-                false => student.person.clone(),
-            };
-            person.aliases.extend_from_slice(&student.keys);
-            person
-        };
-        Self {
-            people: students.iter().map(person).collect(),
-        }
-    }
-
-    pub fn directory(&self) -> Directory<'_> {
-        Directory::new(&self.people)
+        same().find(has_time).or_else(|| same().next())
     }
 }

@@ -63,11 +63,7 @@ pub fn write_results(
     outcomes: &[Outcome],
 ) -> Result<(Value, ClassList)> {
     let (exercise, templates, record) = (grader.exercise, grader.class.templates, &folder.record);
-    let program = |student| {
-        record
-            .counted(student)
-            .map(|at| &record.submissions[at].work)
-    };
+    let program = |student| record.counted_work(student);
     let parts = (students.iter().zip(outcomes))
         .map(|(student, it)| program_parts(exercise, program(student), Some(&it.graded.result)));
     let scores = &record.scores(students, parts);

@@ -117,9 +117,7 @@ impl Grader<'_> {
         let parts = |record: &Record<Program>, student: &Student| {
             let own = self.own_exercise(student)?;
             let exercise = own.as_ref().unwrap_or(self.exercise);
-            let program = record
-                .counted(student)
-                .map(|at| &record.submissions[at].work);
+            let program = record.counted_work(student);
             let stored = program.and_then(|it| Self::stored(it, exercise));
             Ok(program_parts(
                 exercise,
