@@ -12,10 +12,10 @@ use crate::files::{read_spreadsheet, shown};
 use crate::gradebook::exports::{plain, points};
 use crate::gradebook::{
     Directory, Edit, Grade, Part, Penalty, Person, Record, Score, Student, Subject, Submission,
-    Work, read_to_check, refuse_unknown,
+    Work, listed, read_to_check, refuse_unknown,
 };
 use crate::random::fingerprint;
-use crate::text::{excerpt, join};
+use crate::text::excerpt;
 
 pub const RECORD: &str = "record.json";
 const TO_CHECK: &str = "to-check.csv";
@@ -224,12 +224,8 @@ impl<W: Work> ClassFolder<W> {
             }
         }
         if !changes.is_empty() {
-            let more = (changes.len() > MAX_LISTED)
-                .then(|| format!("and {} more", changes.len() - MAX_LISTED));
-            self.notes.push(format!(
-                "Changed by this run: {}.",
-                join(changes.into_iter().take(MAX_LISTED).chain(more), "; ")
-            ));
+            let changes = listed(&changes, MAX_LISTED);
+            self.notes.push(format!("Changed by this run: {changes}."));
         }
         self.record.shown_grades = plain(grades);
         let title = self.record.title().to_owned();

@@ -25,15 +25,8 @@ pub fn sortable(date: &str) -> Option<String> {
         group.map(|it| it.as_str())
     };
     let number = |name| part(name)?.parse::<usize>().ok();
-    let named_month = || {
-        Some(
-            MONTHS
-                .iter()
-                .position(|it| part("month").is_some_and(|month| month.starts_with(it)))?
-                + 1,
-        )
-    };
-    let month = number("month").or_else(named_month)?;
+    let named = |month: &str| Some(MONTHS.iter().position(|it| month.starts_with(it))? + 1);
+    let month = number("month").or_else(|| named(part("month")?))?;
     let hour = match part("half") {
         Some("p") => number("hour")? % 12 + 12,
         Some(_) => number("hour")? % 12,

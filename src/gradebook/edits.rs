@@ -36,11 +36,7 @@ fn columns(header: &Row, key: &str) -> Vec<usize> {
 }
 
 fn read(file: &Spreadsheet, points: &str) -> Result<(Table, Vec<Edit>)> {
-    let is_header = |row: &Row, _: &[Row]| {
-        ["id", points]
-            .iter()
-            .all(|key| !columns(row, key).is_empty())
-    };
+    let is_header = |row: &Row, _: &[Row]| row.column("id").and(row.column(points)).is_some();
     let table = Table::read(
         file,
         &format!("the columns `id` and `{points}`"),
@@ -165,10 +161,8 @@ impl<W: Work> Record<W> {
             )
         };
         let is_changed =
-            |&(at, heading): &(usize, &String)| match columns(&ours.header, &heading_key(heading))
-                .first()
-            {
-                Some(&own) => {
+            |&(at, heading): &(usize, &String)| match ours.header.column(&heading_key(heading)) {
+                Some(own) => {
                     at > 0 && heading != "score" && !cells(table, at).is_subset(&cells(&ours, own))
                 }
                 None => table.rows.iter().any(|row| !row.cell(at).is_empty()),

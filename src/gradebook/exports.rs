@@ -73,17 +73,19 @@ pub fn points(score: f64) -> String {
     ((score * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+/// A file whose rows are all as wide as those at its top.
+fn table<const WIDTH: usize>(
+    top: &[[&str; WIDTH]],
+    rows: impl Iterator<Item = [String; WIDTH]>,
+) -> String {
+    let top = top.iter().map(|row| row.map(String::from));
+    csv(top.chain(rows).map(Vec::from))
+}
+
 pub fn plain(grades: &[Grade]) -> String {
-    let mut header = ["id", "name", "score", "max_score"]
-        .map(String::from)
-        .to_vec();
-    header.extend(
-        grades
-            .iter()
-            .take(1)
-            .flat_map(|first| &first.details)
-            .map(|(column, _)| column.clone()),
-    );
+    let mut header = Vec::from(["id", "name", "score", "max_score"].map(String::from));
+    let details = grades.iter().take(1).flat_map(|first| &first.details);
+    header.extend(details.map(|(column, _)| column.clone()));
     let row = |grade: &Grade| {
         let score = grade.score.map(points).unwrap_or_default();
         let mut row = vec![
@@ -120,16 +122,9 @@ pub fn canvas(column: &str, maximum: f64, grades: &[Grade]) -> String {
             .as_deref()
             .map_or(("", person.id.as_str()), |own| (own, ""));
         let score = points(grade.out_of(maximum)?);
-        Some(
-            [&person.name, own, other, other, "", &score]
-                .map(String::from)
-                .to_vec(),
-        )
+        Some([&person.name, own, other, other, "", &score].map(String::from))
     });
-    csv(top
-        .map(|row| row.map(String::from).to_vec())
-        .into_iter()
-        .chain(rows))
+    table(&top, rows)
 }
 
 /// For a mail merge. Each grade comes with the path of its student's page.
@@ -156,21 +151,14 @@ pub fn mail_merge<'a>(grades: impl Iterator<Item = (&'a Grade, String)>) -> Stri
             &page,
         ]
         .map(String::from)
-        .to_vec()
     });
-    csv([header.map(String::from).to_vec()].into_iter().chain(rows))
+    table(&[header], rows)
 }
 
 /// For a mail merge that sends each student their own sheet, which is at the path given.
 pub fn sheets_to_send<'a>(people: impl Iterator<Item = (&'a Person, String)>) -> String {
     let rows = people.map(|(person, sheet)| {
-        [&person.id, &person.name, person.email(), &sheet]
-            .map(String::from)
-            .to_vec()
+        [&person.id, &person.name, person.email(), &sheet].map(String::from)
     });
-    csv([["id", "name", "email", "attachment"]
-        .map(String::from)
-        .to_vec()]
-    .into_iter()
-    .chain(rows))
+    table(&[["id", "name", "email", "attachment"]], rows)
 }

@@ -78,16 +78,11 @@ impl Person {
 
     /// For messages.
     pub fn label(&self) -> String {
-        match self.is_named() && !self.id.is_empty() {
-            true => format!("{} ({})", excerpt(&self.name, 80), excerpt(&self.id, 80)),
-            false => excerpt(
-                if self.id.is_empty() {
-                    &self.name
-                } else {
-                    &self.id
-                },
-                80,
-            ),
+        let (id, name) = (excerpt(&self.id, 80), excerpt(&self.name, 80));
+        match (self.id.is_empty(), self.is_named()) {
+            (true, _) => name,
+            (false, true) => format!("{name} ({id})"),
+            (false, false) => id,
         }
     }
 }

@@ -59,7 +59,7 @@ pub use similar::alike;
 pub use students::Student;
 pub use table::Spreadsheet;
 pub use totals::{Piece, totals};
-pub use worksheet::Worksheet;
+pub use worksheet::{Worksheet, listed};
 
 pub use answer_notes::answer_notes;
 

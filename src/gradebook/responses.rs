@@ -41,10 +41,7 @@ fn question_id(heading: &str) -> Option<String> {
 
 /// The moments that each row's time stamp could mean.
 pub(super) fn row_times(table: &Table) -> Vec<Vec<DateTime>> {
-    let headings = Vec::from_iter(table.header.cells.iter().map(|it| heading_key(it)));
-    let timed = TIMES
-        .iter()
-        .find_map(|key| headings.iter().position(|it| it == key));
+    let timed = TIMES.iter().find_map(|key| table.header.column(key));
     let timed = timed.or(is_microsoft_form(&table.header, &table.rows).then_some(2));
     let times = table
         .rows

@@ -59,6 +59,11 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// In a header, the first column whose [`heading_key`] is `key`.
+    pub fn column(&self, key: &str) -> Option<usize> {
+        self.cells.iter().position(|it| heading_key(it) == key)
+    }
+
     pub fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, bail};
 
+use super::edits::number;
 use super::exports::points;
 use super::identity::Identity;
-use super::table::{Row, Table, heading_key};
+use super::table::{Row, Table};
 use super::{Directory, Grade, Match, Person, Spreadsheet};
 use crate::text::excerpt;
 
@@ -20,12 +21,10 @@ pub struct Piece {
 impl Piece {
     /// From a `grades.csv`.
     pub fn read(file: &Spreadsheet, name: String, weight: f64) -> Result<Self> {
-        let column =
-            |header: &Row, key: &str| header.cells.iter().position(|it| heading_key(it) == key);
         let is_header = |row: &Row, _: &[Row]| {
             ["id", "score", "maxscore"]
                 .iter()
-                .all(|key| column(row, key).is_some())
+                .all(|key| row.column(key).is_some())
         };
         let table = Table::read(
             file,
@@ -34,13 +33,10 @@ impl Piece {
         )?;
         let identity =
             Identity::find(&table.header, &table.rows).context("found no column `id`")?;
-        let columns =
-            ["score", "maxscore"].map(|key| column(&table.header, key).unwrap_or_default());
-        let waiting = column(&table.header, "tocheck");
+        let columns = ["score", "maxscore"].map(|key| table.header.column(key).unwrap_or_default());
+        let waiting = table.header.column("tocheck");
         let is_waiting = |row: &Row| waiting.is_some_and(|at| !["", "0"].contains(&row.cell(at)));
-        let share = |row: &Row| match columns
-            .map(|at| row.cell(at).replace(',', ".").parse::<f64>().ok())
-        {
+        let share = |row: &Row| match columns.map(|at| number(row.cell(at))) {
             _ if row.cell(columns[0]).is_empty() || is_waiting(row) => {
                 Ok((identity.claim(row), None))
             }

@@ -211,7 +211,7 @@ impl Worksheet {
             ("an earlier grade or comment was replaced for", replaced),
         ] {
             if !students.is_empty() {
-                notes.push(format!("{what}: {}", listed(&students)));
+                notes.push(format!("{what}: {}", listed(&students, MAX_LISTED)));
             }
         }
         let notes = notes.iter().map(|note| format!("{file}: {note}."));
@@ -287,27 +287,14 @@ fn choose_column(header: &Row, identity: &Identity, wanted: Option<&str>) -> Res
         .flatten()
         .any(|name| name.to_lowercase() == wanted.trim().to_lowercase())
     };
-    let fitting: Vec<usize> = match wanted {
-        Some(wanted) => choices
-            .iter()
-            .copied()
-            .filter(|at| fits(at, wanted))
-            .collect(),
-        None if identity.is_canvas => choices.clone(),
-        None => choices
-            .iter()
-            .copied()
-            .filter(|&at| ["grade", "score"].contains(&heading_key(header.cell(at)).as_str()))
-            .collect(),
+    let is_fitting = |at: &usize| match wanted {
+        Some(wanted) => fits(at, wanted),
+        None if identity.is_canvas => true,
+        None => ["grade", "score"].contains(&heading_key(header.cell(*at)).as_str()),
     };
-    let names = |columns: &[usize]| {
-        listed(
-            &columns
-                .iter()
-                .map(|&at| format!("`{}`", excerpt(header.cell(at), 80)))
-                .collect::<Vec<_>>(),
-        )
-    };
+    let fitting = Vec::from_iter(choices.iter().copied().filter(is_fitting));
+    let name = |&at: &usize| format!("`{}`", excerpt(header.cell(at), 80));
+    let names = |columns: &[usize]| listed(&Vec::from_iter(columns.iter().map(name)), MAX_LISTED);
     match (fitting.as_slice(), wanted) {
         ([only], _) => Ok(*only),
         _ if choices.is_empty() => bail!(
@@ -349,8 +336,9 @@ fn maximum_in(heading: &str) -> &str {
     rest.split([' ', ']', '>']).next().unwrap_or_default()
 }
 
-fn listed(items: &[String]) -> String {
-    match items.split_at_checked(MAX_LISTED) {
+/// For a note: the first `most`, and how many more there are.
+pub fn listed(items: &[String], most: usize) -> String {
+    match items.split_at_checked(most) {
         Some((first, rest)) if !rest.is_empty() => {
             format!("{}; and {} more", first.join("; "), rest.len())
         }
