@@ -38,7 +38,7 @@ enum Concern {
 }
 
 impl Pages<'_> {
-    fn stems(&self) -> Vec<String> {
+    pub fn stems(&self) -> Vec<String> {
         file_names(self.grades.iter().map(|it| it.person.id.as_str()))
     }
 

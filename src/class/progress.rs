@@ -8,10 +8,9 @@ use super::saved_files::read_saved_files;
 use super::{ClassFolder, Gradebooks, Settings};
 use crate::explain::Explainer;
 use crate::files::output::Output;
-use crate::gradebook::exports::points;
 use crate::gradebook::{
-    ClassList, Directory, Grade, Lesson, Person, Record, Score, Student, Subject, lesson_parts,
-    read_progress,
+    ClassList, Directory, Grade, Lesson, Person, Record, Score, Scored, Student, Subject,
+    lesson_parts, read_progress,
 };
 use crate::render::Templates;
 
@@ -60,12 +59,7 @@ impl Tracker<'_> {
 
         let (students, scores) = folder.scores(parts)?;
         let grade = |(student, score): (&Student, &Score)| {
-            let lessons = score.parts.iter().map(|it| {
-                (
-                    it.part.name.clone(),
-                    it.points().map(|it| points(it.0)).unwrap_or_default(),
-                )
-            });
+            let lessons = score.parts.iter().map(Scored::column);
             Grade::new(student, score, "", lessons.collect())
         };
         let grades = Vec::from_iter(students.iter().zip(&scores).map(grade));

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Answers, Grade, Part, Record, Score, Student, Work};
+use super::{Answers, Grade, Part, Record, Score, Scored, Student, Work};
 use crate::assignment::{Assignment, Item, Points};
 use crate::explain::Explainer;
 use crate::questions::{Kind, Status};
@@ -201,32 +201,30 @@ impl<'a> MarkedClass<'a> {
     }
 
     pub fn grades(&self, students: &[Student], scores: &[Score]) -> Vec<Grade> {
-        let grade = |((sheet, student), score): ((&MarkedSheet, _), _)| {
-            let questions = sheet
-                .questions
-                .iter()
-                .map(|marked| (marked.id.clone(), json!(marked.score).to_string()));
-            let details = [("to_check".to_owned(), sheet.to_check.to_string())]
-                .into_iter()
-                .chain(questions);
-            Grade::new(student, score, "", details.collect())
+        let grade = |(student, score): (&Student, &Score)| {
+            let mut details = vec![("to_check".to_owned(), score.to_check.to_string())];
+            details.extend(score.parts.iter().map(Scored::column));
+            Grade::new(student, score, "", details)
         };
-        self.students
-            .iter()
-            .zip(students)
-            .zip(scores)
-            .map(grade)
-            .collect()
+        let marked = students.iter().zip(scores).take(self.students.len());
+        marked.map(grade).collect()
     }
 
     /// Data for the templates that sum up the class.
-    pub fn summary(&self, pages: &[String]) -> Value {
+    pub fn summary(&self, pages: &[String], attention: Value, folder: &str) -> Value {
         let rows = self
             .students
             .iter()
             .zip(pages)
             .map(|(student, page)| with(student, json!({ "page": page })));
-        json!({ "title": self.assignment.title, "students": Vec::from_iter(rows), "questions": self.by_question(), "notes": self.notes })
+        json!({
+            "title": self.assignment.title,
+            "students": Vec::from_iter(rows),
+            "questions": self.by_question(),
+            "notes": self.notes,
+            "attention": attention,
+            "folder": folder,
+        })
     }
 
     /// The page for the student with the sheet at `place`.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::exports::points;
 use super::{Decision, Late, Record, Student, Work};
 use crate::assignment::Points;
 use crate::random::fingerprint;
@@ -46,7 +47,6 @@ pub struct Score {
     pub total: Scored,
     pub late: Option<Late>,
     pub is_missing: bool,
-    pub is_unmatched: bool,
     /// How many parts wait for the teacher.
     pub to_check: usize,
     pub has_lapsed: bool,
@@ -55,6 +55,12 @@ pub struct Score {
 impl Scored {
     pub fn points(&self) -> Option<Points> {
         self.given.or(self.part.points)
+    }
+
+    /// Its heading and its cell in `grades.csv`.
+    pub fn column(&self) -> (String, String) {
+        let cell = self.points().map(|it| points(it.0));
+        (self.part.name.clone(), cell.unwrap_or_default())
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -129,7 +135,6 @@ impl<W: Work> Record<W> {
                 .filter(|part| part.is_waiting() && total.given.is_none())
                 .count(),
             has_lapsed: total.given.is_none() && all().any(|part| part.lapsed.is_some()),
-            is_unmatched: student.is_unmatched,
             is_missing,
             late,
             parts,

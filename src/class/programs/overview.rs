@@ -11,8 +11,9 @@ use super::patterns::{alike_groups, commonest, console_faults, groups};
 use super::run::Outcome;
 use crate::assignment::Points;
 use crate::class::{ClassFolder, Pages, RESULTS};
-use crate::gradebook::exports::points;
-use crate::gradebook::{ClassList, Grade, Program, Score, SourceFile, Student, program_parts};
+use crate::gradebook::{
+    ClassList, Grade, Program, Score, Scored, SourceFile, Student, program_parts,
+};
 use crate::referee::Report;
 use crate::text::{excerpt, name_of};
 
@@ -38,7 +39,7 @@ struct Entry<'a> {
     /// The final one, after the rubric, lateness and the teacher's word.
     score: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<String>,
+    game: Option<&'a str>,
 }
 
 /// One student, with all that is known of them.
@@ -121,11 +122,7 @@ pub fn write_results(
             &json!({ "title": excerpt(&student.person.name, 200), "steps": steps }),
         )?)
     })?;
-    for member in &class {
-        let own = member
-            .page
-            .trim_start_matches("feedback/")
-            .trim_end_matches(".html");
+    for (member, own) in class.iter().zip(pages.stems()) {
         for file in &member.sources {
             folder
                 .output
@@ -183,11 +180,7 @@ fn entry<'a>(member: &'a Member) -> Entry<'a> {
         page: &member.page,
         result: member.result,
         score: member.score.points,
-        game: member
-            .outcome
-            .own_exercise
-            .as_ref()
-            .map(|it| it.game.to_string()),
+        game: member.outcome.own_game.as_deref(),
     }
 }
 
@@ -199,7 +192,6 @@ fn row(member: &Member) -> Value {
     "notes": member.outcome.notes,
     "page": member.page,
     "score": score.points,
-    "checked": result.score,
     "is_decided": score.total.given.or(score.parts[0].given).is_some(),
     "verdict": result.verdict,
     "cause": result.diagnosis.as_ref().map(|it| &it.title).or(member.console_fault.as_ref()),
@@ -234,35 +226,17 @@ fn warnings(class: &[Member]) -> impl Iterator<Item = String> {
 /// With `has_decisions`, further columns show how the final score came about.
 fn grade(student: &Student, outcome: &Outcome, score: &Score, has_decisions: bool) -> Grade {
     let result = &outcome.graded.result;
+    let diagnosis = result.diagnosis.as_ref().map(|it| it.id.clone());
     let mut details = vec![
         ("verdict".to_owned(), name_of(result.verdict)),
-        (
-            "diagnosis".to_owned(),
-            result
-                .diagnosis
-                .as_ref()
-                .map(|it| it.id.clone())
-                .unwrap_or_default(),
-        ),
+        ("diagnosis".to_owned(), diagnosis.unwrap_or_default()),
         ("notes".to_owned(), outcome.notes.join("; ")),
     ];
-    details.extend(
-        outcome
-            .own_exercise
-            .as_ref()
-            .map(|it| ("game".to_owned(), it.game.to_string())),
-    );
-    let shown = score
-        .parts
-        .iter()
-        .chain([&score.penalty])
-        .filter(|_| has_decisions);
-    details.extend(shown.map(|it| {
-        (
-            it.part.name.clone(),
-            it.points().map(|it| points(it.0)).unwrap_or_default(),
-        )
-    }));
+    details.extend(outcome.own_game.clone().map(|it| ("game".to_owned(), it)));
+    if has_decisions {
+        let shown = score.parts.iter().chain([&score.penalty]);
+        details.extend(shown.map(Scored::column));
+    }
     Grade::new(student, score, &outcome.graded.comment, details)
 }
 

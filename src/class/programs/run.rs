@@ -28,7 +28,7 @@ pub struct Outcome {
     pub graded: Graded,
     pub is_recalled: bool,
     /// Where each student has their own rules.
-    pub own_exercise: Option<Exercise>,
+    pub own_game: Option<String>,
     pub notes: Vec<String>,
 }
 
@@ -252,7 +252,7 @@ impl Grader<'_> {
         Outcome {
             graded,
             is_recalled: is_recalled.unwrap_or(true),
-            own_exercise: job.own_exercise,
+            own_game: job.own_exercise.map(|it| it.game.to_string()),
             notes,
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::assignment::Assignment;
 use crate::class::{ClassFolder, GRADES, Gradebooks, Pages, RESULTS, Settings};
@@ -85,9 +85,7 @@ impl<'a> Marker<'a> {
                 class.feedback(place)
             })?;
             class.notes.clone_from(&folder.notes);
-            let mut summary = class.summary(&pages.paths());
-            summary["attention"] = pages.attention(&folder);
-            summary["folder"] = json!(shown(path));
+            let summary = class.summary(&pages.paths(), pages.attention(&folder), &shown(path));
             folder.output.put(RESULTS, serde_json::to_vec(&class)?)?;
             folder
                 .output
