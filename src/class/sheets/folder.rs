@@ -110,13 +110,15 @@ impl Outputs<'_> {
     }
 
     fn write_draft(&self, draft: &Path) -> Result<()> {
-        let typst = self.with_pdf.then(pdf::Typst::find).transpose()?;
+        if self.with_pdf {
+            pdf::require_typst()?;
+        }
         self.write_pages(draft)?;
         for (name, bytes) in quizzes(self.assignment, self.quiz_variants, self.templates)? {
             write(draft, &format!("quiz/{name}"), bytes)?;
         }
-        if let Some(typst) = typst {
-            typst.print(draft, self)?;
+        if self.with_pdf {
+            pdf::print(draft, self)?;
         }
         let people = self.assignment.people();
         let sheets = file_names(people.iter().map(|it| it.id.as_str()))

@@ -10,7 +10,7 @@ use super::folder::{Outputs, write};
 use crate::assignment::{Printer, Printout};
 use crate::files::builtin;
 use crate::render::Document;
-use crate::text::excerpt;
+use crate::text::{excerpt, join};
 
 const TEMPLATE: &str = "assign/print.typ";
 /// Typst keeps a whole document in memory, so a larger class is printed in parts.
@@ -21,93 +21,74 @@ const FILES: [(Printout, &str); 3] = [
     (Printout::Solutions, "keys/solutions"),
 ];
 
-pub struct Typst;
-
-impl Typst {
-    pub fn find() -> Result<Self> {
-        if Command::new("typst").arg("--version").output().is_err() {
-            bail!(
-                "--pdf needs the `typst` program, which is not on the PATH. Install it (see https://typst.app), \
+pub fn require_typst() -> Result<()> {
+    if Command::new("typst").arg("--version").output().is_err() {
+        bail!(
+            "--pdf needs the `typst` program, which is not on the PATH. Install it (see https://typst.app), \
                  or leave out --pdf and print the HTML sheets from a browser"
-            );
-        }
-        Ok(Self)
+        );
     }
+    Ok(())
+}
 
-    pub fn print(&self, draft: &Path, outputs: &Outputs) -> Result<()> {
-        let built_in = builtin::texts_under("templates")
-            .find(|(name, _)| *name == TEMPLATE)
-            .map(|(_, text)| text);
-        write(
-            draft,
-            "print.typ",
-            outputs
-                .overrides
-                .get(TEMPLATE)
-                .map(String::as_str)
-                .or(built_in)
-                .unwrap_or_default(),
-        )?;
-        let students = &outputs.assignment.students;
-        let mut printer = Printer::new(outputs.assignment, outputs.templates, Document::blocks);
-        for (number, part) in (1..).zip(students.chunks(STUDENTS_IN_A_FILE)) {
-            let suffix = if students.len() > STUDENTS_IN_A_FILE {
-                format!("-{number}")
-            } else {
-                String::new()
-            };
-            for (index, (printout, _)) in FILES.into_iter().enumerate() {
-                let sheets = part
-                    .iter()
-                    .map(|sheet| printer.data(sheet, printout))
-                    .collect::<Result<Vec<_>, _>>()?;
-                write(
+pub fn print(draft: &Path, outputs: &Outputs) -> Result<()> {
+    let built_in = builtin::texts_under("templates").find(|(name, _)| *name == TEMPLATE);
+    let own = outputs.overrides.get(TEMPLATE).map(String::as_str);
+    let template = own.or(built_in.map(|(_, text)| text));
+    write(draft, "print.typ", template.unwrap_or_default())?;
+    let students = &outputs.assignment.students;
+    let mut printer = Printer::new(outputs.assignment, outputs.templates, Document::blocks);
+    for (number, part) in (1..).zip(students.chunks(STUDENTS_IN_A_FILE)) {
+        let suffix = if students.len() > STUDENTS_IN_A_FILE {
+            format!("-{number}")
+        } else {
+            String::new()
+        };
+        for (index, (printout, _)) in FILES.into_iter().enumerate() {
+            let sheets = part
+                .iter()
+                .map(|sheet| printer.data(sheet, printout))
+                .collect::<Result<Vec<_>, _>>()?;
+            write(
                     draft,
                     &format!("{index}.json"),
                     json!({ "printout": printout, "paper": outputs.paper, "is_one_sided": outputs.assignment.is_one_sided, "sheets": sheets })
                         .to_string(),
                 )?;
-            }
-            let start = |(index, (_, stem)): (usize, (Printout, &str))| {
-                let mut typst = Command::new("typst");
-                typst.args([
-                    "compile",
-                    "--input",
-                    &format!("data={index}.json"),
-                    "print.typ",
-                    &format!("{stem}{suffix}.pdf"),
-                ]);
-                typst
-                    .current_dir(draft)
-                    .stdin(Stdio::null())
-                    .stderr(Stdio::piped())
-                    .spawn()
-            };
-            // All three are started before any is waited for, and all have ended before any error is told.
-            let running: Vec<_> = FILES.into_iter().enumerate().map(start).collect();
-            let ended: Vec<_> = running
-                .into_iter()
-                .map(|typst| typst?.wait_with_output())
-                .collect();
-            for output in ended {
-                let output = output.context("cannot run typst")?;
-                if !output.status.success() {
-                    let complaint = String::from_utf8_lossy(&output.stderr);
-                    let lines: Vec<String> = complaint
-                        .lines()
-                        .take(12)
-                        .map(|line| excerpt(line, 200))
-                        .collect();
-                    bail!(
-                        "typst could not print templates/{TEMPLATE}:\n{}",
-                        lines.join("\n")
-                    );
-                }
+        }
+        let start = |(index, (_, stem)): (usize, (Printout, &str))| {
+            let mut typst = Command::new("typst");
+            typst.args([
+                "compile",
+                "--input",
+                &format!("data={index}.json"),
+                "print.typ",
+                &format!("{stem}{suffix}.pdf"),
+            ]);
+            typst
+                .current_dir(draft)
+                .stdin(Stdio::null())
+                .stderr(Stdio::piped())
+                .spawn()
+        };
+        // All three are started before any is waited for, and all have ended before any error is told.
+        let running: Vec<_> = FILES.into_iter().enumerate().map(start).collect();
+        let ended: Vec<_> = running
+            .into_iter()
+            .map(|typst| typst?.wait_with_output())
+            .collect();
+        for output in ended {
+            let output = output.context("cannot run typst")?;
+            if !output.status.success() {
+                let complaint = String::from_utf8_lossy(&output.stderr);
+                let lines = complaint.lines().take(12).map(|line| excerpt(line, 200));
+                let lines = join(lines, "\n");
+                bail!("typst could not print templates/{TEMPLATE}:\n{lines}");
             }
         }
-        for scratch in ["print.typ", "0.json", "1.json", "2.json"] {
-            let _ = std::fs::remove_file(draft.join(scratch));
-        }
-        Ok(())
     }
+    for scratch in ["print.typ", "0.json", "1.json", "2.json"] {
+        let _ = std::fs::remove_file(draft.join(scratch));
+    }
+    Ok(())
 }

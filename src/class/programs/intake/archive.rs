@@ -62,7 +62,6 @@ impl Unpacker {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder
-            .recursive(false)
             .create(&folder)
             .context("cannot make a temporary folder")?;
         Ok(Self {

@@ -151,11 +151,11 @@ fn one_student(same_id: &[Staged], templates: &Templates) -> Result<Student> {
     let chosen = programs.first().copied().unwrap_or(&same_id[0]);
     let mut student = chosen.student.clone();
     if same_id.len() > 1 {
-        let all = listed(same_id.iter().map(|it| it.label.as_str()));
+        let all = listed(same_id.iter().map(|it| it.student.origin.place.as_str()));
         if programs.len() == 1 {
             student.notes.push(format!(
                 "of {all}, only {} holds a program",
-                listed([chosen.label.as_str()])
+                listed([student.origin.place.as_str()])
             ));
         } else {
             student.is_unsettled = programs.len() > 1;

@@ -23,7 +23,6 @@ const MAX_PROBLEMS_SHOWN: usize = 5;
 
 pub struct Staged {
     pub student: Student,
-    pub label: String,
     pub has_program: bool,
 }
 
@@ -41,7 +40,6 @@ pub fn stage(
         refusal,
         is_unsettled,
     } = hand_in;
-    let label = origin.place.clone();
     let own_path = match &items[..] {
         [
             Item {
@@ -84,7 +82,6 @@ pub fn stage(
             is_unsettled,
             notes,
         },
-        label,
         has_program,
     })
 }

@@ -138,10 +138,7 @@ impl<'a> Standings<'a> {
             return Ok(None);
         };
         let start = self.starts[replay.start].clone();
-        let mut record = Record::new(start.clone());
-        for made in &replay.moves {
-            record.push(made.clone());
-        }
+        let record = Record::replay(start.clone(), replay.moves.clone())?;
         let contest = Contest {
             start,
             moves: replay.moves.clone(),
