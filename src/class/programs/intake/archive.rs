@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::items::{Item, Kind, is_clutter, listed};
+use super::items::{Item, Kind, is_clutter, shortened};
 use super::refusal::{Problem, Unusable};
 use crate::files::shown;
 use crate::runner::{MAX_ENTRIES, MAX_MEGABYTES, is_ignored};
@@ -141,7 +141,7 @@ impl Unpacker {
             } else if is_absolute(&name) || parts.contains(&"..") {
                 let owner = if is_absolute(&name) { &[] } else { folders };
                 root.below(owner).remark(Problem::LeadsOut {
-                    name: listed([name.as_str()]),
+                    name: shortened(&name),
                 });
             } else if kept < parts.len() || name.ends_with('/') {
                 root.below(folders);

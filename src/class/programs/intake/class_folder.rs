@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use regex::Regex;
 
 use super::archive::{MAX_FOLDERS_DEEP, MAX_NESTING, Unpacker};
-use super::items::{Item, Kind, in_folder, listed};
+use super::items::{Item, Kind, in_folder, listed, shortened};
 use super::platforms::platform_of;
 use crate::gradebook::Directory;
 use crate::gradebook::platforms::google_upload;
@@ -60,7 +60,7 @@ impl Finder<'_> {
             if platform_of(&level).is_some() || (is_alone && self.is_class(&level)) {
                 self.notes.push(format!(
                     "The students were found inside {}.",
-                    listed([way.join("/").as_str()])
+                    shortened(&way.join("/"))
                 ));
                 let (remarks, files): (Vec<_>, Vec<_>) = beside
                     .into_iter()

@@ -125,11 +125,16 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-/// Names made fit for a reason or a note.
+/// A name made fit for a reason or a note.
+pub fn shortened(name: &str) -> String {
+    excerpt(name, 160)
+}
+
+/// The same for several.
 pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     let mut names = names.into_iter();
     let first = names.by_ref().take(MAX_NAMES_SHOWN);
-    let mut shown: Vec<_> = first.map(|name| excerpt(name, 160)).collect();
+    let mut shown: Vec<_> = first.map(shortened).collect();
     shown.extend(names.next().map(|_| "…".to_owned()));
     shown.join(", ")
 }

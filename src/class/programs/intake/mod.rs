@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use self::archive::Unpacker;
-use self::items::{Item, Kind, listed};
+use self::items::{Item, Kind, listed, shortened};
 use self::refusal::Problem;
 pub use self::refusal::Refusal;
 use self::staging::Staged;
@@ -155,7 +155,7 @@ fn one_student(same_id: &[Staged], templates: &Templates) -> Result<Student> {
         if programs.len() == 1 {
             student.notes.push(format!(
                 "of {all}, only {} holds a program",
-                listed([student.origin.place.as_str()])
+                shortened(&student.origin.place)
             ));
         } else {
             student.is_unsettled = programs.len() > 1;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use regex::{Captures, Regex};
 
 use super::blackboard::Accounts;
-use super::items::{Item, Kind, listed};
+use super::items::{Item, Kind, listed, shortened};
 use super::refusal::{Refusal, Unusable};
 use crate::gradebook::platforms::{Platform, google_upload, part};
 use crate::gradebook::{Directory, Origin, Person, brightspace};
@@ -68,7 +68,7 @@ pub fn hand_ins(
                 (_, Some(Platform::Brightspace)) if item.name == "index.html" => {}
                 (_, Some(platform)) if !item.may_hold_program(languages) => notes.push(format!(
                     "{} was not graded: it is no program, and is not named as {platform:?} names a submission.",
-                    listed([item.name.as_str()])
+                    shortened(&item.name)
                 )),
                 _ => add_plain(&mut plain, item, platform, directory),
             }
@@ -129,7 +129,7 @@ fn add_plain(
         {
             hand_in.is_unsettled = true;
             hand_in.refusal = Some(Refusal::SeveralCopies {
-                name: listed([plain(&own).as_str()]),
+                name: shortened(&plain(&own)),
             });
         }
         hand_in.items.push(own);
@@ -194,7 +194,7 @@ fn keep_latest_attempt(
         hand_in.notes.push(format!(
             "graded the latest of {} attempts, {}",
             dates.len(),
-            listed([latest.as_str()])
+            shortened(&latest)
         ));
         uploads.retain(|it| it.date == latest);
     }
@@ -232,7 +232,7 @@ fn restore_names(uploads: &mut Vec<Upload>, languages: &Languages, notes: &mut V
         } else {
             notes.push(format!(
                 "{} gave way to a later upload",
-                listed([item.name.as_str()])
+                shortened(&item.name)
             ));
         }
         is_latest

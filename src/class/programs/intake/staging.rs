@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::Student;
 use super::archive::{Allowance, MAX_FOLDERS_DEEP, MAX_NESTING, Unpacker};
-use super::items::{Item, Kind, in_folder, listed};
+use super::items::{Item, Kind, in_folder, shortened};
 use super::platforms::HandIn;
 use super::refusal::{Problem, Refusal, Unusable};
 use crate::files::shown;
@@ -192,7 +192,7 @@ impl Found {
     }
 
     fn problem(&mut self, path: &Path, why: Unusable) {
-        let name = listed([&*path.to_string_lossy()]);
+        let name = shortened(&path.to_string_lossy());
         self.problems.push(Problem::Unusable { name, why });
     }
 
@@ -223,7 +223,7 @@ fn lay_out(
         {
             notes.push(format!(
                 "{} clashes with another file, and was left out",
-                listed([&*name.to_string_lossy()])
+                shortened(&name.to_string_lossy())
             ));
             continue;
         }
