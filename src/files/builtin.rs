@@ -39,8 +39,7 @@ pub fn texts_under(folder: &str) -> impl Iterator<Item = (&'static str, &'static
 /// A package from which `nim-check` alone can be built.
 #[cfg(feature = "check")]
 pub fn checker_source() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    let is_site = |path: &str| path.starts_with("book/") || path.starts_with("src/web/");
-    files().filter(move |(path, _)| !is_site(path))
+    files().filter(|(path, _)| !path.starts_with("book/"))
 }
 
 /// The built-in templates, except where `overrides` has its own.

@@ -24,8 +24,8 @@ use anyhow::{Context, Result, bail};
 use crate::gradebook::{Coded, Roster, Spreadsheet, read_codes, read_roster};
 use crate::render::Sources;
 use crate::text::encoding::decode;
-use crate::text::excerpt;
 use crate::text::toml_file::MAX_FILE_BYTES;
+use crate::text::{excerpt, join};
 
 const MAX_FOLDER_DEPTH: usize = 8;
 
@@ -37,6 +37,16 @@ pub const TEMPLATE_EXTENSIONS: [&str; 6] = ["txt", "html", "css", "js", "xml", "
 /// A path as it is safe to print.
 pub fn shown(path: &Path) -> String {
     excerpt(&path.display().to_string(), 400)
+}
+
+/// The name of what a file holds, such as an exercise, as it is safe to print.
+pub fn shown_stem(path: &Path) -> String {
+    excerpt(&path.file_stem().unwrap_or_default().to_string_lossy(), 100)
+}
+
+/// A relative path with `/` between its folders, on every system.
+pub fn slashed(path: &Path) -> String {
+    join(path.iter().map(|part| part.to_string_lossy()), "/")
 }
 
 /// One byte more than `limit` at most, so that the caller can refuse a file without holding it.

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::notices::tell;
-use super::{list, lock, shown, stays_inside, write_whole};
+use super::{list, lock, shown, slashed, stays_inside, write_whole};
 use crate::random::fingerprint;
 use crate::text::version::{VERSION, parse_json};
 use crate::text::{excerpt, join};
@@ -127,11 +127,9 @@ impl Output {
     pub fn set_aside(&mut self, name: &str) -> Result<()> {
         let path = self.path(name);
         if path.is_dir() {
-            self.new.set_aside.extend(
-                list(&path)?
-                    .iter()
-                    .map(|file| format!("{name}/{}", name_of(file))),
-            );
+            let inside = list(&path)?.into_iter();
+            let names = inside.map(|file| format!("{name}/{}", slashed(&file)));
+            self.new.set_aside.extend(names);
         } else {
             self.new.set_aside.insert(name.to_owned());
         }
@@ -146,7 +144,7 @@ impl Output {
     pub fn commit(&mut self) -> Result<()> {
         fs::create_dir_all(self.draft())?;
         for file in list(&self.draft())? {
-            let (name, path) = (name_of(&file), self.draft().join(&file));
+            let (name, path) = (slashed(&file), self.draft().join(&file));
             if !self.new.files.contains_key(&name) {
                 self.new.files.insert(name.clone(), fingerprint_of(&path)?);
             }
@@ -159,11 +157,9 @@ impl Output {
                     .with_context(|| format!("cannot write {name}"))?;
             }
         }
-        let names = (1..).map(|number| format!("kept/{number}"));
-        self.new.kept = names
-            .into_iter()
-            .find(|name| !self.path(name).exists())
-            .unwrap_or_default();
+        let mut names = (1..).map(|number| format!("kept/{number}"));
+        let free = names.find(|name| !self.path(name).exists());
+        self.new.kept = free.unwrap_or_default();
         self.new.version = VERSION;
         write_whole(&self.hidden.join(READY), &serde_json::to_vec(&self.new)?)?;
         self.put_in_place()
@@ -261,10 +257,6 @@ impl Manifest {
         ensure!(is_sound, "{} is damaged; remove it", shown(path));
         Ok(manifest)
     }
-}
-
-fn name_of(file: &Path) -> String {
-    join(file.iter().map(|part| part.to_string_lossy()), "/")
 }
 
 fn move_file(from: &Path, to: &Path) -> io::Result<()> {

@@ -9,11 +9,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Table;
 
-use super::{game_file, read_text, shown};
+use super::{game_file, read_text, shown, shown_stem};
 use crate::games::own::Personal;
 use crate::games::{Game, own};
 use crate::referee::Exercise;
-use crate::text::{excerpt, toml_file};
+use crate::text::toml_file;
 
 /// Where a game of a teacher's own is taught.
 const LESSON: &str = "invent-a-game";
@@ -43,29 +43,21 @@ struct Outline {
 impl ExerciseFile {
     /// An exercise's file, or a game's, which is an exercise with the usual stages.
     pub fn read(path: &Path) -> Result<Self> {
-        let name = excerpt(&path.file_stem().unwrap_or_default().to_string_lossy(), 100);
+        let name = shown_stem(path);
         let text = read_text(path)?;
         game_file::beside(path, || Self::parse(name, shown(path), text))
     }
 
     pub fn parse(name: String, file: String, text: String) -> Result<Self> {
         let table: Table = toml_file::parse(&file, &text)?;
-        let rules = match toml_file::parse(&file, &text)? {
-            Outline {
-                game: Some(_),
-                personal: Some(_),
-                ..
-            } => {
+        let outline: Outline = toml_file::parse(&file, &text)?;
+        let rules = match (outline.game, outline.personal) {
+            (Some(_), Some(_)) => {
                 bail!("{file}: [personal] chooses the game, so remove the key `game`")
             }
-            Outline {
-                game: Some(game), ..
-            } => Rules::Shared(game),
-            Outline {
-                personal: Some(personal),
-                ..
-            } => Rules::Personal(personal),
-            Outline { stages: None, .. } if own::is_a_game(&table) => {
+            (Some(game), None) => Rules::Shared(game),
+            (None, Some(personal)) => Rules::Personal(personal),
+            _ if outline.stages.is_none() && own::is_a_game(&table) => {
                 let game = own::notation(&file, &text)?.parse()?;
                 return Ok(Self::of_game(name, file, game));
             }
