@@ -38,7 +38,7 @@ struct Curve {
 
 /// Whether a lab can offer the exercise's starter.
 pub fn has_lab(exercise: &Exercise, templates: &Templates) -> bool {
-    Task::of(exercise, templates).is_ok_and(|task| !task.has_outs())
+    Task::of(exercise, templates).is_ok_and(|task| !task.has_outs)
 }
 
 /// `python` tells the page where to get it.
@@ -52,7 +52,7 @@ pub fn lab_html(
     let templates = explainer.templates;
     let task = Task::of(exercise, templates)?;
     ensure!(
-        !task.has_outs(),
+        !task.has_outs,
         "this exercise's call has out-parameters, which only C and C++ have"
     );
     let kind = match (&exercise.dialogue, &exercise.call) {

@@ -2,7 +2,6 @@
 
 mod callee;
 mod console;
-
 #[cfg(feature = "sheets")]
 pub mod lab;
 mod outline;
@@ -19,7 +18,7 @@ use crate::random::{DEFAULT_SEED, Random};
 use crate::referee::{Exercise, Feedback, Method, StageKind};
 use crate::render::{Sources, Templates, with};
 use crate::solve::Outcome;
-use crate::text::excerpt;
+use crate::text::{excerpt, join};
 use callee::{USUAL_CLASS, is_a_name};
 use console::ConsoleGame;
 
@@ -32,6 +31,7 @@ pub struct Task<'a> {
     templates: &'a Templates,
     facts: Value,
     is_a_function: bool,
+    /// Out-parameters, which only C and C++ have.
     has_outs: bool,
     /// Whether Python and JavaScript start from the outline of the exercise's `method`.
     has_method_starter: bool,
@@ -92,8 +92,8 @@ impl<'a> Task<'a> {
             "shows_wins": shows_wins,
             "has_hints": exercise.feedback == Feedback::Full && !exercise.hints.is_empty(),
             "stages": stages,
-        "rubric": exercise.rubric.iter().map(|it| json!({ "name": printable(&it.name), "points": it.points, "description": printable(&it.description) })).collect::<Vec<_>>(),
-        "max_score": exercise.max_score(),
+            "rubric": exercise.rubric.iter().map(|it| json!({ "name": printable(&it.name), "points": it.points, "description": printable(&it.description) })).collect::<Vec<_>>(),
+            "max_score": exercise.max_score(),
             "move_seconds": exercise.limits.move_seconds.to_string(),
         });
         Ok(Self {
@@ -105,11 +105,6 @@ impl<'a> Task<'a> {
             owner: callee.owner,
             entry: exercise.entry.clone(),
         })
-    }
-
-    /// Out-parameters, which only C and C++ have.
-    pub fn has_outs(&self) -> bool {
-        self.has_outs
     }
 
     pub fn is_a_function(&self) -> bool {
@@ -188,10 +183,8 @@ fn has_method_starter(exercise: &Exercise) -> bool {
 
 /// A teacher's paragraphs, made safe for a terminal.
 pub fn printable(prose: &str) -> String {
-    let lines = prose
-        .lines()
-        .map(|line| excerpt(&line.replace('\t', " "), usize::MAX));
-    lines.collect::<Vec<_>>().join("\n")
+    let safe = |line: &str| excerpt(&line.replace('\t', " "), usize::MAX);
+    join(prose.lines().map(safe), "\n")
 }
 
 /// Two won positions and a lost one, where the exercise's first ranges have them.

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::callee::{Callee, REMEDY};
 use crate::games::FirstMove;
 use crate::referee::Exercise;
+use crate::render::with;
 
 /// The function that chooses a move: the one that the exercise calls, or else `choose`.
 pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
@@ -53,13 +54,7 @@ pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
     // Where any legal move is right, the starter's must not be.
     let guess: Vec<usize> = (1..=widths[0]).collect();
     let facts = json!({
-        "name": callee.name,
-        "owner": callee.owner,
-        "needs_an_object": callee.needs_an_object,
-        "maker": callee.maker,
-        "outs": callee.outs,
         "is_called": exercise.call.is_some(),
-        "parameters": callee.parameters,
         "returns": returns,
         "first_heap": first_heap,
         "variable": variable,
@@ -69,5 +64,6 @@ pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
         "games": games,
         "guess": guess,
     });
+    let facts = json!(with(&callee, facts));
     Ok((callee, facts))
 }
