@@ -13,7 +13,6 @@ mod renumber;
 mod settings;
 pub mod site;
 mod splice;
-
 mod unindexed;
 
 use std::path::Path;

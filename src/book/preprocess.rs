@@ -20,7 +20,7 @@ use super::{assets, html_config, shown_relative, unindexed};
 use crate::files::notices::warn;
 use crate::files::{game_file, shown};
 use crate::parallel::in_parallel;
-use crate::text::excerpt;
+use crate::text::{excerpt, join};
 
 pub struct Directives(pub Settings, pub Python);
 
@@ -64,7 +64,7 @@ impl Preprocessor for Directives {
             }
         }
         if !unlinked.is_empty() {
-            let pages = Vec::from_iter(unlinked.iter().map(|it| shown(it))).join(", ");
+            let pages = join(unlinked.iter().map(|it| shown(it)), ", ");
             warn(format_args!(
                 "SUMMARY.md leaves out {pages}, so links there are plain text"
             ));

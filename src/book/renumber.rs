@@ -139,7 +139,8 @@ impl Renumbering {
     }
 }
 
-fn numbered(title: &str) -> Option<(&str, &str)> {
+/// The number and the name in a title such as `5. Many heaps`.
+pub fn numbered(title: &str) -> Option<(&str, &str)> {
     (title.split_once(". ")).filter(|(number, _)| number.parse::<u16>().is_ok())
 }
 

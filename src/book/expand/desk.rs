@@ -3,9 +3,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::Expander;
 use super::progress::{Placed, lessons};
-use crate::files::web::inert_json;
+use super::{Expander, data_script};
 use crate::render::Sources;
 
 impl Expander {
@@ -23,11 +22,7 @@ impl Expander {
     /// The setup follows the template's own block, which a teacher may have replaced.
     fn with_setup(&self, template: &str, files: &Sources, placed: &[Placed]) -> Result<String> {
         let lessons = Vec::from_iter(lessons(placed).map(|(_, lesson)| lesson));
-        let setup = json!({ "python": self.labs.python, "files": files, "lessons": lessons });
-        Ok(format!(
-            "{}<script class=\"nim-desk-setup\" type=\"application/json\">{}</script>",
-            self.templates.html(template, &())?,
-            inert_json(&setup)
-        ))
+        let setup = json!({ "python": self.python, "files": files, "lessons": lessons });
+        Ok(self.templates.html(template, &())? + &data_script("nim-desk-setup", &setup))
     }
 }

@@ -12,6 +12,7 @@ use crate::explain::Explainer;
 use crate::explain::fill::{label, options};
 use crate::games::{Arrangement, Drawing, Place, Position, Sizes};
 use crate::solve::{Row, Table};
+use crate::text::join;
 
 pub fn fill(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
     let to = arguments.take_number("to")?;
@@ -79,14 +80,12 @@ fn check(rows: &[Row]) -> Result<()> {
         );
     }
     let states: BTreeSet<_> = rows.iter().map(|row| &row.position.state).collect();
-    for Row {
-        position, grundy, ..
-    } in rows
-    {
+    for row in rows {
+        let position = &row.position;
         if position.is_misere() {
             bail!("misère play has no Grundy values to fill in");
         }
-        if grundy.is_none() {
+        if row.grundy.is_none() {
             bail!("the Grundy value of `{position}` is out of reach");
         }
         let reached = options(position).concat();
@@ -118,18 +117,13 @@ struct Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    fn of(
-        Row {
-            position,
-            grundy,
-            outcome,
-        }: &'a Row,
-    ) -> Self {
+    fn of(row: &'a Row) -> Self {
+        let position = &row.position;
         Self {
             position,
             state: &position.state,
             label: label(position, &position.state),
-            value: grundy.map_or(json!(outcome), Value::from),
+            value: row.grundy.map_or(json!(row.outcome), Value::from),
             next: None,
             row: None,
             words: None,
@@ -143,8 +137,7 @@ impl<'a> Cell<'a> {
 fn next_states(position: &Position) -> String {
     let moves = position.moves();
     let states = BTreeSet::from_iter(moves.iter().map(|legal| position.after(&legal).state));
-    let written = |state: &Vec<u64>| Vec::from_iter(state.iter().map(u64::to_string)).join(" ");
-    Vec::from_iter(states.iter().rev().map(written)).join(",")
+    join(states.iter().rev().map(|state| join(state, " ")), ",")
 }
 
 fn leads_to(position: &Position) -> Vec<String> {

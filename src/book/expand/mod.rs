@@ -145,23 +145,19 @@ pub struct Expander {
     templates: Templates,
     sets: BTreeMap<String, SourceFile>,
     steps: BTreeMap<String, SourceFile>,
-    labs: lab::Labs,
+    programs: BTreeMap<String, SourceFile>,
+    python: Python,
     generator: Generator,
     /// The book's own assignments, programming exercises and games, for the desk.
     own_files: Sources,
-    /// The book's own wording, for the page's engine.
+    /// The book's own wording, in a script for the page's engine.
     overrides: Option<String>,
 }
 
 impl Expander {
     /// Files in the two folders, where these exist, override the built-in ones.
     pub fn load(settings: &Settings, python: Python) -> Result<Self> {
-        let Settings {
-            templates,
-            exercises,
-            ..
-        } = settings;
-        let mut labs = lab::Labs::new(python);
+        let (templates, exercises) = (&settings.templates, &settings.exercises);
         let built_in = |folder: &'static str, what: &str| {
             BTreeMap::from_iter(builtin_toml(folder).map(|(name, text)| {
                 let (path, text) = (format!("the built-in {what} `{name}`"), text.to_owned());
@@ -170,6 +166,7 @@ impl Expander {
         };
         let mut sets = built_in("exercises/sets", "set");
         let mut steps = built_in("exercises/steps", "step");
+        let mut programs = built_in("exercises/programs", "exercise");
         // The course keeps its sets in `sets/`, but a book with a few need not.
         let mut own_files = read_folder(exercises, &["toml"])?;
         for (file, text) in own_files.clone() {
@@ -177,7 +174,7 @@ impl Expander {
             let name = name.strip_prefix("sets/").unwrap_or(name);
             let path = shown(&exercises.join(&file));
             if let Some(name) = name.strip_prefix("programs/") {
-                labs.add(name, SourceFile { path, text });
+                programs.insert(name.to_owned(), SourceFile { path, text });
             } else if let Some(name) = name.strip_prefix("steps/") {
                 // Before there were steps, a set could be kept in a folder of that name.
                 let file = SourceFile { path, text };
@@ -195,12 +192,13 @@ impl Expander {
         misspellings(templates, &overrides).iter().for_each(warn);
         let overrides = in_language(edited_templates(overrides), settings.language.as_deref());
         Ok(Self {
-            overrides: (!overrides.is_empty()).then(|| inert_json(&overrides)),
+            overrides: (!overrides.is_empty()).then(|| data_script("nim-templates", &overrides)),
             own_files,
             templates: templates_with(overrides),
             sets,
             steps,
-            labs,
+            programs,
+            python,
             generator: Generator::default(),
         })
     }
@@ -226,7 +224,7 @@ impl Expander {
             "board" => blocks::board(explainer, arguments()?)?,
             "working" => blocks::working(explainer, arguments()?)?,
             "play" | "playground" => play::play(explainer, arguments()?, kind == "playground")?,
-            "lab" => self.labs.expand(explainer, arguments()?)?,
+            "lab" => self.lab(explainer, arguments()?)?,
             "progress" if text.trim().is_empty() => return Ok(Draft::Progress),
             "desk" | "worksheets" if text.trim().is_empty() => return Ok(Draft::Desk),
             "homework" if text.trim().is_empty() => self.homework()?,
@@ -273,14 +271,18 @@ impl Expander {
                 }
             };
             if let Some(overrides) = overrides.take() {
-                block += &format!(
-                    "<script class=\"nim-templates\" type=\"application/json\">{overrides}</script>"
-                );
+                block += overrides;
             }
             Ok(Expansion::Block(block))
         };
         drafts.into_iter().map(finish).collect()
     }
+}
+
+/// Data for the page's scripts, which find it by its class.
+fn data_script(class: &str, data: &impl serde::Serialize) -> String {
+    let json = inert_json(data);
+    format!("<script class=\"{class}\" type=\"application/json\">{json}</script>")
 }
 
 /// Writes as entities the characters that Markdown would act on, and those in `also`.

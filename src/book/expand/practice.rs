@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Arguments, Draft, Expander};
 use crate::assignment::Group;
 use crate::explain::Explainer;
-use crate::practice::{Asked, Method, Set, deal};
+use crate::practice::{Method, Set, deal};
 use crate::random::{DEFAULT_SEED, fingerprint};
 use crate::text::{toml_file, unknown};
 
@@ -20,11 +20,8 @@ impl Expander {
         let name = arguments.rest()?;
         let name = name.trim_end_matches(".toml");
         let Some(file) = self.sets.get(name) else {
-            bail!(unknown(
-                "exercise set",
-                name,
-                self.sets.keys().map(String::as_str)
-            ));
+            let names = self.sets.keys().map(String::as_str);
+            bail!(unknown("exercise set", name, names));
         };
         let mut set = Set::parse(&file.path, &file.text)?;
         for (number, group) in (1..).zip(&mut set.questions) {
@@ -35,12 +32,13 @@ impl Expander {
         let seed = seed.unwrap_or(set.seed);
         let questions = deal(&set.questions, set.method, seed, &self.generator)
             .map_err(|it| it.at(&file.path))?;
+        let items = questions.iter().map(|it| it.html(explainer));
         let data = json!({
             "name": name,
             "title": set.title,
             "seed": seed,
             "requests": json!({ "groups": set.questions, "method": set.method }).to_string(),
-            "questions": items(&questions, explainer).context(file.path.clone())?,
+            "questions": items.collect::<Result<Vec<_>, _>>().context(file.path.clone())?,
         });
         Ok(Draft::Set {
             block: explainer.templates.html("page/exercises.html", &data)?,
@@ -84,11 +82,4 @@ impl Expander {
             question: question.into(),
         })
     }
-}
-
-fn items(questions: &[Asked], explainer: &mut Explainer) -> Result<Vec<String>> {
-    Ok(questions
-        .iter()
-        .map(|it| it.html(explainer))
-        .collect::<Result<_, _>>()?)
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::Page;
-use crate::files::web::inert_json;
+use super::{Page, data_script};
+use crate::book::renumber::numbered;
 use crate::gradebook::{Lesson, LessonQuestion, QuestionName};
 use crate::practice::Asked;
 use crate::render::Templates;
@@ -19,63 +19,50 @@ pub struct Placed {
     pub page: Page,
 }
 
-fn listed(here: &Page, page: &Page, lesson: &Lesson) -> Value {
-    let names = Vec::from_iter(lesson.questions.iter().map(|it| &it.name));
-    let numbered = lesson
-        .title
-        .split_once(". ")
-        .filter(|(number, _)| number.parse::<u16>().is_ok());
-    json!({
-        "title": lesson.title,
-        "number": numbered.map_or("", |it| it.0),
-        "name": numbered.map_or(&*lesson.title, |it| it.1),
-        "link": link(&here.path, &page.path),
-        "count": names.len(),
-        "questions": json!(names).to_string(),
-    })
+/// The lessons that hold these questions, as a page lists them.
+fn listed(here: &Page, placed: &[Placed]) -> Vec<Value> {
+    let entry = |(page, lesson): (&Page, Lesson)| {
+        let names = Vec::from_iter(lesson.questions.iter().map(|it| &it.name));
+        let (number, name) = numbered(&lesson.title).unwrap_or(("", &lesson.title));
+        json!({
+            "title": lesson.title,
+            "number": number,
+            "name": name,
+            "link": link(&here.path, &page.path),
+            "count": names.len(),
+            "questions": json!(names).to_string(),
+        })
+    };
+    lessons(placed).map(entry).collect()
 }
 
 pub fn progress(templates: &Templates, here: &Page, placed: &[Placed]) -> Result<String> {
-    let lessons = Vec::from_iter(lessons(placed).map(|(page, lesson)| listed(here, page, &lesson)));
+    let lessons = listed(here, placed);
     Ok(templates.html("page/progress.html", &json!({ "lessons": lessons }))?)
 }
 
 pub fn map(templates: &Templates, here: &Page, placed: &[Placed]) -> Result<String> {
-    let part = |sets: &[Placed]| {
-        let lessons =
-            Vec::from_iter(lessons(sets).map(|(page, lesson)| listed(here, page, &lesson)));
-        json!({ "title": sets[0].page.part, "lessons": lessons })
-    };
-    let parts = Vec::from_iter(
-        placed
-            .chunk_by(|one, next| one.page.part == next.page.part)
-            .map(part),
-    );
+    let part =
+        |sets: &[Placed]| json!({ "title": sets[0].page.part, "lessons": listed(here, sets) });
+    let parts = placed.chunk_by(|one, next| one.page.part == next.page.part);
+    let parts = Vec::from_iter(parts.map(part));
     Ok(templates.html("page/map.html", &json!({ "parts": parts }))?)
 }
 
 pub fn review(templates: &Templates, here: &Page, placed: &[Placed]) -> Result<String> {
     let lessons = lessons(placed)
         .map(|(page, lesson)| json!({ "link": link(&here.path, &page.path), "lesson": lesson }));
-    Ok(format!(
-        "{}<script class=\"nim-review-setup\" type=\"application/json\">{}</script>",
-        templates.html("page/review.html", &())?,
-        inert_json(&Vec::from_iter(lessons))
-    ))
+    let setup = data_script("nim-review-setup", &Vec::from_iter(lessons));
+    Ok(templates.html("page/review.html", &())? + &setup)
 }
 
 pub fn lessons(placed: &[Placed]) -> impl Iterator<Item = (&Page, Lesson)> {
     placed
         .chunk_by(|one, next| one.page.path == next.page.path)
         .map(|sets| {
-            let (page, questions) = (&sets[0].page, sets.iter().flat_map(Placed::named).collect());
-            (
-                page,
-                Lesson {
-                    title: page.title.clone(),
-                    questions,
-                },
-            )
+            let (page, title) = (&sets[0].page, sets[0].page.title.clone());
+            let questions = sets.iter().flat_map(Placed::named).collect();
+            (page, Lesson { title, questions })
         })
 }
 

@@ -41,11 +41,8 @@ impl Expander {
     pub(super) fn step(&self, arguments: Arguments) -> Result<String> {
         let name = arguments.rest()?;
         let Some(file) = self.steps.get(&name) else {
-            bail!(unknown(
-                "step",
-                &name,
-                self.steps.keys().map(String::as_str)
-            ));
+            let names = self.steps.keys().map(String::as_str);
+            bail!(unknown("step", &name, names));
         };
         let step: Step = toml_file::parse(&file.path, &file.text)?;
         ensure!(
@@ -63,7 +60,7 @@ impl Expander {
             "starters": starters,
             "solutions": solutions,
             "calls": step.calls,
-            "python": self.labs.python,
+            "python": self.python,
         });
         let html = |words: &String| Document::of_own_words(words).html_steps(&self.templates);
         let data = json!({
