@@ -66,11 +66,11 @@ pub enum Registry {
 }
 
 impl Registry {
-    pub fn of(asset: &str) -> Option<Self> {
-        match asset.rsplit_once('.')?.1 {
-            "css" => Some(Self::Styles),
-            "js" => Some(Self::Scripts),
-            _ => None,
+    /// For one of [`all`].
+    pub fn of(asset: &str) -> Self {
+        match asset.ends_with(".css") {
+            true => Self::Styles,
+            false => Self::Scripts,
         }
     }
 
@@ -102,6 +102,11 @@ pub fn names(entry: &Path, asset: &str) -> bool {
         .eq(Path::new(asset).components())
 }
 
+/// Whether an entry of `book.toml` means any of [`all`].
+pub fn is_ours(entry: impl AsRef<Path>) -> bool {
+    all().any(|(asset, _)| names(entry.as_ref(), &asset))
+}
+
 /// Git may have changed the line endings of an installed file, which does not make it outdated.
 pub fn is_current(installed: &[u8], content: &[u8]) -> bool {
     let is_kept = |byte: &&u8| **byte != b'\r';
@@ -117,7 +122,7 @@ pub fn complaints(root: &Path, html: &HtmlConfig) -> impl Iterator<Item = String
         let fault = match (fs::read(root.join(&asset)), Registry::of(&asset)) {
             (Err(_), _) => "is missing".to_owned(),
             (Ok(installed), _) if !is_current(&installed, content) => "is outdated".to_owned(),
-            (_, Some(list)) if !list.lists(html, &asset) => format!("is not in `{}`", list.key()),
+            (_, list) if !list.lists(html, &asset) => format!("is not in `{}`", list.key()),
             _ => return None,
         };
         Some(format!(

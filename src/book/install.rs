@@ -64,12 +64,9 @@ fn configured(original: &str) -> Result<String> {
     let nim = table(table(document.as_table_mut(), "preprocessor")?, "nim")?;
     add(nim, "after", "links", |entry| entry == "links")?;
     for (asset, _) in assets::all().filter(|_| makes_html) {
-        if let Some(registry) = Registry::of(&asset) {
-            let html = table(table(document.as_table_mut(), "output")?, "html")?;
-            add(html, registry.key(), &asset, |entry| {
-                assets::names(Path::new(entry), &asset)
-            })?;
-        }
+        let html = table(table(document.as_table_mut(), "output")?, "html")?;
+        let is_same = |entry: &str| assets::names(Path::new(entry), &asset);
+        add(html, Registry::of(&asset).key(), &asset, is_same)?;
     }
 
     let edited = document.to_string();
@@ -108,11 +105,7 @@ fn add(
         .with_context(|| format!("`{key}` must be a list, as in {key} = [\"{entry}\"]"))?;
     if !list.iter().filter_map(Value::as_str).any(is_same) {
         // First, so that the author's own styles come later and win.
-        let own = |value: &Value| {
-            value.as_str().is_some_and(|name| {
-                assets::all().any(|(asset, _)| assets::names(Path::new(name), &asset))
-            })
-        };
+        let own = |value: &Value| value.as_str().is_some_and(assets::is_ours);
         let index = list.iter().take_while(|value| own(value)).count();
         if let Some(next) = list
             .get_mut(index)

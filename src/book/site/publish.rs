@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, Options, Site};
 use crate::book::{files, shown_relative};
-use crate::files::interrupt;
+use crate::files::{interrupt, lock, stays_inside};
 
 const MANIFEST: &str = ".nim-course-site.json";
 const VERSION: u32 = 1;
@@ -45,16 +45,11 @@ pub fn build(course: &Course, out: &Path, pyodide: Option<PathBuf>) -> Result<()
 fn earlier_files(out: &Path) -> Result<BTreeSet<String>> {
     let manifest = out.join(MANIFEST);
     if manifest.exists() {
+        let is_sound = |it: &Manifest| {
+            it.version == VERSION && it.files.iter().map(Path::new).all(stays_inside)
+        };
         return match serde_json::from_slice(&files::read(&manifest)?) {
-            Ok(Manifest {
-                version: VERSION,
-                files,
-            }) if files
-                .iter()
-                .all(|file| crate::files::stays_inside(Path::new(file))) =>
-            {
-                Ok(files)
-            }
+            Ok(earlier) if is_sound(&earlier) => Ok(earlier.files),
             _ => bail!(
                 "{} is damaged or comes from a newer nim-course; remove the site, or choose another folder with --out",
                 shown_relative(&manifest)
@@ -92,7 +87,7 @@ fn save(site: &Site, out: &Path) -> Result<()> {
             shown_relative(out)
         )
     };
-    let _lock = crate::files::lock(&drafts.join(".lock"), busy)?;
+    let _lock = lock(&drafts.join(".lock"), busy)?;
     let saved = replace(site, out, &drafts);
     for entry in fs::read_dir(out)?
         .flatten()
@@ -146,11 +141,8 @@ fn replace(site: &Site, out: &Path, drafts: &Path) -> Result<()> {
     {
         fs::remove_file(&stale)
             .with_context(|| format!("cannot remove {}", shown_relative(&stale)))?;
-        for folder in stale.ancestors().skip(1) {
-            if fs::remove_dir(folder).is_err() {
-                break;
-            }
-        }
+        // As far up as the folders are empty.
+        let _ = stale.ancestors().skip(1).try_for_each(fs::remove_dir);
     }
     new.iter().try_for_each(|name| place(name))?;
     record(new)

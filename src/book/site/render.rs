@@ -13,6 +13,7 @@ use crate::book::assets::{self, Registry};
 use crate::book::preprocess::Directives;
 use crate::book::pyodide::{self, Python};
 use crate::book::{Config, files, html_config, shown_relative, unindexed};
+use crate::files::{list, shown, slashed, stays_inside};
 use crate::parallel::in_parallel;
 
 /// Writes nothing outside `scratch`.
@@ -49,14 +50,13 @@ pub fn render(folders: &Folders, scratch: &Path, options: &Options) -> Result<Si
     outcome?;
 
     let entry = |file: PathBuf| {
-        let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-        let (name, mut content) = (parts.join("/"), files::read(&out.join(&file))?);
+        let (name, mut content) = (slashed(&file), files::read(&out.join(&file))?);
         if let (true, Ok(page)) = (name.ends_with(".html"), str::from_utf8(&content)) {
             content = unindexed::unfence(page).into_bytes();
         }
         Ok((name, content))
     };
-    let pages = in_parallel(crate::files::list(&out)?, entry).into_iter();
+    let pages = in_parallel(list(&out)?, entry).into_iter();
     let mut site: Site = pages
         .chain(python_files.into_iter().map(Ok))
         .collect::<Result<_>>()?;
@@ -95,7 +95,7 @@ fn refuse_stray_links(src: &Path) -> Result<()> {
                 ensure!(
                     stays && !path.is_dir(),
                     "{} is a link to a folder, or to a file outside {}; put a copy in its place",
-                    crate::files::shown(&path),
+                    shown(&path),
                     shown_relative(src)
                 );
             } else if path.is_dir() {
@@ -114,9 +114,9 @@ fn stage_root(root: &Path, original: &Config, stage: &Path) -> Result<Config> {
     let copy = |file: &Path| files::write(&stage.join(file), &files::read(&root.join(file))?);
 
     let src = &original.book.src;
-    if html.edit_url_template.is_some() && crate::files::stays_inside(src) {
+    if html.edit_url_template.is_some() && stays_inside(src) {
         // The edit links spell out this path, so it has to stay as it is.
-        crate::files::list(&root.join(src))?
+        list(&root.join(src))?
             .iter()
             .try_for_each(|file| copy(&src.join(file)))?;
     } else {
@@ -129,25 +129,20 @@ fn stage_root(root: &Path, original: &Config, stage: &Path) -> Result<Config> {
     for registry in [Registry::Styles, Registry::Scripts] {
         let ours = assets::all()
             .map(|(asset, _)| asset)
-            .filter(|asset| Registry::of(asset) == Some(registry));
+            .filter(|asset| Registry::of(asset) == registry);
         let mut entries: Vec<PathBuf> = ours
             .filter(|asset| !registry.lists(&html, asset))
             .map(PathBuf::from)
             .collect();
         for entry in registry.entries(&html) {
-            let place = || {
-                format!(
-                    "`{}` in {}",
-                    registry.key(),
-                    shown_relative(&root.join("book.toml"))
-                )
-            };
+            let config_file = || shown_relative(&root.join("book.toml"));
+            let place = || format!("`{}` in {}", registry.key(), config_file());
             ensure!(
-                crate::files::stays_inside(entry),
+                stays_inside(entry),
                 "{}: {entry:?} must lie inside the book's folder",
                 place()
             );
-            if !assets::all().any(|(asset, _)| assets::names(entry, &asset)) {
+            if !assets::is_ours(entry) {
                 copy(entry).with_context(place)?;
             }
             entries.push(entry.clone());
