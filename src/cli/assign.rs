@@ -1,14 +1,14 @@
 //! `nim-course assign` and `nim-course export`.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
+use super::new_files::{ensure_new, write_new};
 use super::own_course::{Entry, ReadyFiles, Source};
-use super::{Format, overrides, print, print_json, show};
+use super::{Format, overrides, print, print_json, show_part};
 use crate::assignment::{Assignment, Dealer, Paper, Plan};
 use crate::class::sheets::{
     Outputs, RECORD, Takers, add_sheets, open_folder, paper_in, quiz_variants, read_assignment,
@@ -113,41 +113,37 @@ fn find(name: &str) -> Result<Found> {
     }
 }
 
-pub fn assign(arguments: &Assign) -> Result<ExitCode> {
+pub fn assign(arguments: &Assign) -> Result<()> {
     let Some(name) = &arguments.assignment else {
         for entry in ReadyFiles::of("assignments")?.entries() {
             let title = Found::of(entry)?.plan()?.title;
             print(format_args!("{:20} {}", entry.name, excerpt(&title, 200)))?;
         }
-        return Ok(ExitCode::SUCCESS);
+        return Ok(());
     };
     let found = find(name)?;
     if let Some(copy) = &arguments.copy {
         let files = [(copy.clone(), found.text.as_bytes())];
-        super::new_files::write_new(&files, "choose another name")?;
+        write_new(&files, "choose another name")?;
         print(shown(copy))?;
     } else if let Some(folder) = &arguments.out {
         generate(arguments, &found.plan()?, &found.file, folder)?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Result<()> {
     let output = open_folder(folder)?;
     let earlier = arguments.add.then(|| read_assignment(folder)).transpose()?;
-    if let Some(taken) = taken_entry(folder).filter(|_| !arguments.add && !arguments.force) {
-        bail!(
-            "{} exists. Use --add for late students, --force to replace it, or another --out",
-            shown(&taken)
+    if let Some(taken) = taken_entry(folder).filter(|_| !arguments.add) {
+        let taken = shown(&taken);
+        ensure!(
+            arguments.force,
+            "{taken} exists. Use --add for late students, --force to replace it, or another --out"
         );
-    }
-    if arguments.force
-        && !folder.join(RECORD).exists()
-        && let Some(taken) = taken_entry(folder)
-    {
-        bail!(
-            "{} is not part of an assignment, so it will not be replaced; choose another --out",
-            shown(&taken)
+        ensure!(
+            folder.join(RECORD).exists(),
+            "{taken} is not part of an assignment, so it will not be replaced; choose another --out"
         );
     }
     let seed = arguments
@@ -162,15 +158,8 @@ fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Resul
         .map(|it| it.paper.unwrap_or_else(|| paper_in(folder)));
     let paper = arguments.paper.or(earlier_paper).unwrap_or_default();
     let mut students = earlier.map_or_else(Vec::new, |earlier| earlier.students);
-    if students
-        .first()
-        .map(|sheet| {
-            dealer
-                .deal("", "")
-                .map(|new| new.outline() != sheet.outline())
-        })
-        .transpose()?
-        == Some(true)
+    if let Some(sheet) = students.first()
+        && dealer.deal("", "")?.outline() != sheet.outline()
     {
         bail!(
             "{file} does not have the questions of the assignment in {}, so --add would be unfair",
@@ -212,10 +201,7 @@ fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Resul
     let summary = json!({ "title": plan.title, "folder": shown(folder), "sheets": assignment.students.len(), "kept": kept, "notes": notes });
     match arguments.format {
         Format::Json => print_json(&summary),
-        Format::Text => show(
-            &templates.document("assign/terminal.txt#assigned", &summary)?,
-            &templates,
-        ),
+        Format::Text => show_part("assign/terminal.txt#assigned", &summary, &templates),
     }
 }
 
@@ -245,30 +231,15 @@ enum Package {
     Scorm,
 }
 
-pub fn export(arguments: &Export) -> Result<ExitCode> {
-    let Export {
-        format: Package::Scorm,
-        out,
-        ..
-    } = arguments;
-    if out.symlink_metadata().is_ok() && !arguments.force {
-        bail!(
-            "{} exists; choose another name, or add --force to replace it",
-            shown(out)
-        );
-    }
+pub fn export(arguments: &Export) -> Result<()> {
+    let (Package::Scorm, out) = (arguments.format, &arguments.out);
+    ensure_new(out, arguments.force)?;
     let found = find(&arguments.assignment)?;
     let (plan, overrides) = (found.plan()?, overrides(arguments.templates.as_deref())?);
     let templates = templates_with(overrides.clone());
     let seed = arguments.seed.or(plan.seed).unwrap_or(DEFAULT_SEED);
-    write_whole(
-        out,
-        &scorm_package(&plan, seed, &templates, &overrides).context(found.file)?,
-    )?;
+    let package = scorm_package(&plan, seed, &templates, &overrides).context(found.file)?;
+    write_whole(out, &package)?;
     let data = json!({ "title": plan.title, "file": shown(out) });
-    show(
-        &templates.document("assign/terminal.txt#exported", &data)?,
-        &templates,
-    )?;
-    Ok(ExitCode::SUCCESS)
+    show_part("assign/terminal.txt#exported", &data, &templates)
 }

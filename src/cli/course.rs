@@ -87,7 +87,7 @@ pub fn main() -> ExitCode {
         Command::Export(arguments) => assign::export(&arguments),
         Command::Mark(arguments) => mark::mark(&arguments),
         Command::Total(arguments) => total::total(&arguments),
-        Command::Verify(arguments) => verify::verify(&arguments),
+        Command::Verify(arguments) => return super::finish(verify::verify(&arguments)),
         Command::Completions(arguments) => arguments.print::<Arguments>(),
     })
 }

@@ -1,7 +1,5 @@
 //! What the three programs say of themselves: examples in `--help`, and shell completions.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use clap::builder::StyledStr;
 use clap::builder::styling::Styles;
@@ -34,7 +32,7 @@ impl Completions {
         ])
     }
 
-    pub fn print<Program: CommandFactory>(&self) -> Result<ExitCode> {
+    pub fn print<Program: CommandFactory>(&self) -> Result<()> {
         let mut program = Program::command();
         let name = program.get_name().to_owned();
         // The generator would panic on a closed pipe.
@@ -43,8 +41,7 @@ impl Completions {
         // clap_complete 4.6 spells a name's hyphen in two ways for bash, which then finds no option.
         let script = String::from_utf8_lossy(&script)
             .replace(&name.replace('-', "__subcmd__"), &name.replace('-', "__"));
-        print(script.trim_end())?;
-        Ok(ExitCode::SUCCESS)
+        print(script.trim_end())
     }
 }
 

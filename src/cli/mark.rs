@@ -1,14 +1,13 @@
 //! `nim-course mark`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::flags::GradebookFlags;
 use super::record_flags::RecordFlags;
-use super::{Format, overrides, print_json, show};
+use super::{Format, overrides, print_json, show_part};
 use crate::class::RESULTS;
 use crate::class::sheets::{Marker, read_answers, read_assignment};
 use crate::files::builtin::templates_with;
@@ -34,7 +33,7 @@ pub struct Mark {
     format: Format,
 }
 
-pub fn mark(arguments: &Mark) -> Result<ExitCode> {
+pub fn mark(arguments: &Mark) -> Result<()> {
     let mut assignment = read_assignment(&arguments.dir)?;
     let templates = templates_with(overrides(arguments.templates.as_deref())?);
     let folder = arguments
@@ -55,13 +54,8 @@ pub fn mark(arguments: &Mark) -> Result<ExitCode> {
     let mut notes = Vec::new();
     let given = read_answers(&arguments.responses, &assignment, &mut notes)?;
     let (class, summary, _) = marker.mark_into(&folder, &mut assignment, given, notes)?;
-    if arguments.format == Format::Json {
-        print_json(&class)?;
-    } else {
-        show(
-            &templates.document("assign/terminal.txt#marked", &summary)?,
-            &templates,
-        )?;
+    match arguments.format {
+        Format::Json => print_json(&class),
+        Format::Text => show_part("assign/terminal.txt#marked", &summary, &templates),
     }
-    Ok(ExitCode::SUCCESS)
 }

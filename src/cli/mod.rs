@@ -30,15 +30,17 @@ mod total;
 mod verify;
 
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{ExitCode, Termination};
 use std::sync::Once;
+
+use anyhow::Context;
 
 use crate::files::builtin::templates_with;
 use crate::files::notices::{tell, warn};
 use crate::files::wording::{in_language, misspellings};
 use crate::files::{shown, template_overrides};
 use crate::render::{Sources, Templates};
-use terminal::{print, print_json, prompt, show};
+use terminal::{print, print_json, prompt, show, show_part};
 
 /// Exit 2 is for bad usage, bad input and our own faults.
 const FAULT: u8 = 2;
@@ -81,20 +83,17 @@ fn start<Arguments: clap::Parser>() -> Arguments {
         signal_hook::consts::SIGXFSZ,
         std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
     );
-    Arguments::try_parse().unwrap_or_else(|usage| match usage.print() {
-        Ok(()) => std::process::exit(usage.exit_code()),
-        Err(error) => {
-            finish(Err(
-                anyhow::Error::new(error).context(terminal::CANNOT_WRITE)
-            ));
-            std::process::exit(FAULT.into())
+    Arguments::try_parse().unwrap_or_else(|usage| {
+        if finish(usage.print().context(terminal::CANNOT_WRITE)) != ExitCode::SUCCESS {
+            std::process::exit(FAULT.into());
         }
+        std::process::exit(usage.exit_code())
     })
 }
 
 /// Turns a command's result into its message and exit code.
-fn finish(result: anyhow::Result<ExitCode>) -> ExitCode {
-    result.unwrap_or_else(|error| {
+fn finish(result: anyhow::Result<impl Termination>) -> ExitCode {
+    result.map(Termination::report).unwrap_or_else(|error| {
         tell(format_args!("error: {error:#}"));
         ExitCode::from(FAULT)
     })

@@ -2,11 +2,21 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::files::shown;
+
+/// For a command that writes one file, and has `--force`.
+pub fn ensure_new(path: &Path, is_forced: bool) -> Result<()> {
+    ensure!(
+        is_forced || path.symlink_metadata().is_err(),
+        "{} exists; choose another name, or add --force to replace it",
+        shown(path)
+    );
+    Ok(())
+}
 
 /// Writes every file, or none. `advice` says what to do if one is there already.
 pub fn write_new(files: &[(PathBuf, impl AsRef<[u8]>)], advice: &str) -> Result<()> {

@@ -7,8 +7,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 
 use crate::files::notices::tell;
-use crate::files::{builtin_toml, read_text, shown};
-use crate::text::excerpt;
+use crate::files::{builtin_toml, has_extension, read_text, shown, shown_stem};
 
 const CONFIG: &str = "book/book.toml";
 
@@ -103,11 +102,8 @@ impl ReadyFiles {
             .with_context(failure)?;
         paths.sort();
         for path in paths {
-            let name = excerpt(&path.file_stem().unwrap_or_default().to_string_lossy(), 100);
-            let is_toml = path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-            if !is_toml || name.starts_with('.') || !path.is_file() {
+            let name = shown_stem(&path);
+            if !has_extension(&path, &["toml"]) || name.starts_with('.') || !path.is_file() {
                 continue;
             }
             // A file that cannot be read is reported when it is asked for.

@@ -1,7 +1,5 @@
 //! `nim-course play`: a game in the terminal.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
@@ -41,7 +39,7 @@ struct Table<'a> {
     hints_given: usize,
 }
 
-pub fn play(arguments: &Play) -> Result<ExitCode> {
+pub fn play(arguments: &Play) -> Result<()> {
     let start: Position = game_file::here(|| arguments.position.join(" ").parse())?;
     let templates = templates()?;
     let computer = (!arguments.friend).then_some(if arguments.second {
@@ -71,16 +69,12 @@ pub fn play(arguments: &Play) -> Result<ExitCode> {
             )?;
             table.make(chosen)?;
         } else if !table.take_turn()? {
-            table.say("stopped", json!({}))?;
-            return Ok(ExitCode::SUCCESS);
+            return table.say("stopped", json!({}));
         }
     }
     let turns = table.explainer.review(&table.record)?;
-    table.say(
-        "result",
-        json!({ "winner": table.record.winner(), "turns": turns }),
-    )?;
-    Ok(ExitCode::SUCCESS)
+    let winner = table.record.winner();
+    table.say("result", json!({ "winner": winner, "turns": turns }))
 }
 
 impl Table<'_> {
@@ -97,12 +91,8 @@ impl Table<'_> {
     }
 
     fn say(&self, part: &str, data: Value) -> Result<()> {
-        self.show(
-            &self
-                .explainer
-                .templates
-                .document(&format!("play.txt#{part}"), &self.with_sides(data))?,
-        )
+        let (name, data) = (format!("play.txt#{part}"), self.with_sides(data));
+        self.show(&self.explainer.templates.document(&name, &data)?)
     }
 
     fn make(&mut self, legal: Move) -> Result<()> {
@@ -131,14 +121,8 @@ impl Table<'_> {
                     .explainer
                     .method_part(&position, "hints")?
                     .styled_steps(templates)?;
-                print(
-                    hints
-                        .get(self.hints_given)
-                        .or(hints.last())
-                        .cloned()
-                        .unwrap_or_default()
-                        + "\n",
-                )?;
+                let hint = hints.get(self.hints_given).or(hints.last());
+                print(hint.cloned().unwrap_or_default() + "\n")?;
                 self.hints_given += 1;
             }
             "why" => {

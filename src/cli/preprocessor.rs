@@ -39,7 +39,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    super::finish(run(super::start()).map(|()| ExitCode::SUCCESS))
+    super::finish(run(super::start()))
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -53,7 +53,7 @@ fn run(arguments: Arguments) -> Result<()> {
         }
         // Expansions are Markdown with HTML in it, which every renderer has to accept.
         Some(Command::Supports { .. }) => Ok(()),
-        Some(Command::Completions(arguments)) => arguments.print::<Arguments>().map(drop),
+        Some(Command::Completions(arguments)) => arguments.print::<Arguments>(),
         Some(Command::Install { dir }) => {
             let written = install::install(&dir)?;
             let mut report: Vec<_> = written

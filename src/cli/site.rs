@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, Stdio};
 use std::{env, thread};
 
 use anyhow::Result;
 use clap::Args;
 
 use crate::book::shown_relative;
-use crate::book::site::{self, Course, Preview};
+use crate::book::site::{self, Course};
 use crate::files::notices::{tell, warn};
 
 #[derive(Args)]
@@ -44,32 +44,31 @@ struct Labs {
     pyodide: Option<PathBuf>,
 }
 
-pub fn build(arguments: &Build) -> Result<ExitCode> {
+pub fn build(arguments: &Build) -> Result<()> {
     let course = Course::find(arguments.dir.as_deref())?;
     site::build(&course, &arguments.out, arguments.labs.pyodide.clone())?;
     tell(format_args!(
         "Built {}. Open this file in a browser:",
         course.name()
     ));
-    super::print(shown_relative(&arguments.out.join("index.html")))?;
-    Ok(ExitCode::SUCCESS)
+    super::print(shown_relative(&arguments.out.join("index.html")))
 }
 
-pub fn serve(arguments: &Serve) -> Result<ExitCode> {
+pub fn serve(arguments: &Serve) -> Result<()> {
     let course = Course::find(arguments.dir.as_deref())?;
     let name = course.name();
-    let preview = Preview::start(course, arguments.port, arguments.labs.pyodide.clone())?;
-    let url = preview.url();
-    tell(format_args!(
-        "Serving {name} until you press Ctrl-C. Open this address in a browser:"
-    ));
-    super::print(&url)?;
-    if arguments.open {
-        // Some browsers do not return until they are closed.
-        thread::spawn(move || open(&url));
-    }
-    preview.run()?;
-    Ok(ExitCode::SUCCESS)
+    let pyodide = arguments.labs.pyodide.clone();
+    site::serve(&course, arguments.port, pyodide, |url| {
+        tell(format_args!(
+            "Serving {name} until you press Ctrl-C. Open this address in a browser:"
+        ));
+        super::print(&url)?;
+        if arguments.open {
+            // Some browsers do not return until they are closed.
+            thread::spawn(move || open(&url));
+        }
+        Ok(())
+    })
 }
 
 fn open(url: &str) {

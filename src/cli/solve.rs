@@ -1,7 +1,5 @@
 //! `nim-course solve` and `nim-course table`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
@@ -43,29 +41,24 @@ struct Tabulated<'a> {
     positions: Option<Vec<&'a Position>>,
 }
 
-pub fn solve(arguments: &Solve) -> Result<ExitCode> {
+pub fn solve(arguments: &Solve) -> Result<()> {
     let position: Position = game_file::here(|| arguments.position.join(" ").parse())?;
     if arguments.format == Format::Text {
         let templates = templates()?;
-        show(&Explainer::new(&templates).explain(&position)?, &templates)?;
-        return Ok(ExitCode::SUCCESS);
+        return show(&Explainer::new(&templates).explain(&position)?, &templates);
     }
-    print_json(&Summary::of(position)?)?;
-    Ok(ExitCode::SUCCESS)
+    print_json(&Summary::of(position)?)
 }
 
-pub fn table(arguments: &Tabulate) -> Result<ExitCode> {
+pub fn table(arguments: &Tabulate) -> Result<()> {
     let table = game_file::here(|| Table::with_period(&arguments.game.join(" "), arguments.to))?;
     let rows = || table.rows.iter();
     if arguments.format == Format::Text {
         let templates = templates()?;
         let has_value = |row: &Row| row.grundy.is_some() && row.position.layout().shows_values();
         let shows_grundy = rows().all(has_value);
-        show(
-            &Explainer::new(&templates).table(&table, shows_grundy)?,
-            &templates,
-        )?;
-        return Ok(ExitCode::SUCCESS);
+        let document = Explainer::new(&templates).table(&table, shows_grundy)?;
+        return show(&document, &templates);
     }
     print_json(&Tabulated {
         values: rows().map(|row| row.grundy).collect(),
@@ -73,6 +66,5 @@ pub fn table(arguments: &Tabulate) -> Result<ExitCode> {
         period: table.period.map(|period| period.length),
         preperiod: table.period.map(|period| period.start),
         positions: (!table.is_by_pile).then(|| rows().map(|row| &row.position).collect()),
-    })?;
-    Ok(ExitCode::SUCCESS)
+    })
 }

@@ -27,6 +27,11 @@ pub fn show(document: &Document, templates: &Templates) -> Result<()> {
     print(document.styled_steps(templates)?.join("\n\n"))
 }
 
+/// Shows the document that a template, or a part of one, makes of `data`.
+pub fn show_part(name: &str, data: &impl serde::Serialize, templates: &Templates) -> Result<()> {
+    show(&templates.document(name, data)?, templates)
+}
+
 /// A line typed by the user; `None` at the end of input.
 pub fn prompt(words: &str) -> Result<Option<String>> {
     let mut output = io::stdout();

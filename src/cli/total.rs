@@ -1,19 +1,18 @@
 //! `nim-course total`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
 
 use super::flags::{GradebookFlags, positive};
-use super::{Format, print_json, show, templates};
+use super::{Format, print_json, show_part, templates};
 use crate::assignment::Points;
-use crate::class::{GRADES, Gradebooks};
+use crate::class::GRADES;
 use crate::files::output::Output;
 use crate::files::{read_spreadsheet, roster_at, shown};
-use crate::gradebook::{Piece, Upload, totals};
+use crate::gradebook::{Grade, Piece, Upload, totals};
 
 const HIDDEN: &str = ".nim-course-total";
 
@@ -44,9 +43,9 @@ fn piece(text: &str) -> Result<(PathBuf, f64)> {
     }
 }
 
-pub fn total(arguments: &Total) -> Result<ExitCode> {
+pub fn total(arguments: &Total) -> Result<()> {
     let out = &arguments.out;
-    let gradebooks: Gradebooks = arguments.gradebooks.open(out)?;
+    let gradebooks = arguments.gradebooks.open(out)?;
     ensure!(
         out.join(HIDDEN).exists() || !out.join(GRADES).exists(),
         "{} holds grades that `total` did not write; choose another --out",
@@ -79,20 +78,13 @@ pub fn total(arguments: &Total) -> Result<ExitCode> {
     let (mut output, mut upload) = (Output::open(out, HIDDEN, "writing in")?, Upload::default());
     notes.extend(gradebooks.write(&mut output, "Total", &grades, &mut upload)?);
     output.commit()?;
-    let student = |it: &crate::gradebook::Grade| json!({ "id": it.person.id, "name": it.person.name, "score": it.score.map(Points) });
+    let student = |it: &Grade| json!({ "id": it.person.id, "name": it.person.name, "score": it.score.map(Points) });
     let summary = json!({
         "version": 1, "folder": shown(out), "students": Vec::from_iter(grades.iter().map(student)), "notes": notes,
         "is_scaled": upload.maximum.is_some(),
     });
     match arguments.format {
-        Format::Json => print_json(&summary)?,
-        Format::Text => {
-            let templates = templates()?;
-            show(
-                &templates.document("assign/terminal.txt#totalled", &summary)?,
-                &templates,
-            )?;
-        }
+        Format::Json => print_json(&summary),
+        Format::Text => show_part("assign/terminal.txt#totalled", &summary, &templates()?),
     }
-    Ok(ExitCode::SUCCESS)
 }

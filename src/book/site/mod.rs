@@ -2,7 +2,6 @@
 
 mod course;
 mod http;
-
 mod log;
 mod publish;
 mod render;
@@ -13,7 +12,7 @@ use std::collections::BTreeMap;
 
 pub use course::Course;
 pub use publish::build;
-pub use serve::Preview;
+pub use serve::serve;
 
 /// A finished site: each file's content by its path, with `/` between folders.
 type Site = BTreeMap<String, Vec<u8>>;

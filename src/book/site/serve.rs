@@ -1,7 +1,7 @@
 //! A local preview that follows the course as it is edited.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -15,92 +15,62 @@ use super::watch::Watch;
 use super::{Course, Options};
 use crate::files::notices::tell;
 
-pub struct Preview {
-    course: Course,
-    options: Options,
-    address: SocketAddr,
-    server: Server,
-    watch: Watch,
-    first: LastBuild,
-}
+/// Serves until the program is stopped. `announce` is given the address after the first build.
+pub fn serve(
+    course: &Course,
+    port: u16,
+    pyodide: Option<PathBuf>,
+    announce: impl FnOnce(String) -> Result<()>,
+) -> Result<()> {
+    let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+            "port {port} is busy: another program is using it. Choose another with --port, or use --port 0 for any free one"
+        ),
+        bound => bound
+            .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?,
+    };
+    let address = listener.local_addr()?;
+    let mut watch = Watch::start(course.inputs());
+    let options = Options {
+        is_served: true,
+        pyodide,
+    };
+    let first = last_build(course, &options)?;
+    let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
+    announce(format!("http://{address}/"))?;
 
-impl Preview {
-    /// Takes the port and builds the course once.
-    pub fn start(course: Course, port: u16, pyodide: Option<PathBuf>) -> Result<Self> {
-        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
-                "port {port} is busy: another program is using it. Choose another with --port, or use --port 0 for any free one"
-            ),
-            bound => bound.with_context(|| {
-                format!("cannot listen on port {port}; choose another with --port")
-            })?,
-        };
-        let address = listener.local_addr()?;
-        let watch = Watch::start(course.inputs());
-        let options = Options {
-            is_served: true,
-            pyodide,
-        };
-        let first = last_build(&course, &options)?;
-        let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
-        Ok(Self {
-            course,
-            options,
-            address,
-            server,
-            watch,
-            first,
-        })
-    }
-
-    pub fn url(&self) -> String {
-        format!("http://{}/", self.address)
-    }
-
-    /// Serves until the program is stopped.
-    pub fn run(self) -> Result<()> {
-        let Self {
-            course,
-            options,
-            server,
-            watch,
-            first,
-            ..
-        } = self;
-        let latest = Arc::new(Mutex::new(first));
-        let shared = Arc::clone(&latest);
-        // Pages are served on the side, so that a panic in a build ends the program.
-        let requests = thread::spawn(move || {
-            for request in server.incoming_requests() {
-                let last_build = shared
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .clone();
-                thread::spawn(move || http::respond(request, &last_build));
-            }
-        });
-        let mut watch = watch;
-        while !requests.is_finished() {
-            if !watch.sees_a_change() {
-                continue;
-            }
-            // Before the build, so that an edit made during it is noticed too.
-            watch = Watch::start(course.inputs());
-            let outcome = last_build(&course, &options);
-            match &outcome {
-                Ok(_) => tell("Rebuilt."),
-                Err(error) => tell(format_args!(
-                    "error: {error:#}\nStill serving the last good build."
-                )),
-            }
-            let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
-            match outcome {
-                Ok(last_build) => *latest = last_build,
-                Err(error) => latest.error = Some(format!("{error:#}")),
-            }
+    let latest = Arc::new(Mutex::new(first));
+    let shared = Arc::clone(&latest);
+    // Pages are served on the side, so that a panic in a build ends the program.
+    let requests = thread::spawn(move || {
+        for request in server.incoming_requests() {
+            let last_build = shared
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone();
+            thread::spawn(move || http::respond(request, &last_build));
         }
-        bail!("the server can accept no more connections")
+    });
+    while !requests.is_finished() {
+        if !watch.sees_a_change() {
+            continue;
+        }
+        // Before the build, so that an edit made during it is noticed too.
+        watch = Watch::start(course.inputs());
+        let outcome = last_build(course, &options);
+        match &outcome {
+            Ok(_) => tell("Rebuilt."),
+            Err(error) => tell(format_args!(
+                "error: {error:#}\nStill serving the last good build."
+            )),
+        }
+        let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
+        match outcome {
+            Ok(last_build) => *latest = last_build,
+            Err(error) => latest.error = Some(format!("{error:#}")),
+        }
     }
+    bail!("the server can accept no more connections")
 }
 
 fn last_build(course: &Course, options: &Options) -> Result<LastBuild> {

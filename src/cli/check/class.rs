@@ -1,9 +1,8 @@
 //! `nim-check class`.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 
@@ -13,9 +12,8 @@ use crate::class::RESULTS;
 use crate::class::programs::ClassGrading;
 use crate::cli::flags::GradebookFlags;
 use crate::cli::record_flags::RecordFlags;
-use crate::cli::{Format, print, show, templates};
+use crate::cli::{Format, print, show_part};
 use crate::files::{read_text, roster_at, shown};
-
 use crate::referee::Feedback;
 use crate::render::with;
 
@@ -49,37 +47,31 @@ pub struct Class {
     format: Format,
 }
 
-pub fn class(arguments: &Class) -> Result<ExitCode> {
+pub fn class(arguments: &Class) -> Result<()> {
     let file = find_file(&arguments.exercise)?;
     // Whatever their rules, the students share the title, the points and the limits.
     let exercise = file.for_student(Some("anybody"))?;
-    let (templates, languages) = (templates()?, arguments.running.languages()?);
-    arguments.running.route().check(&exercise)?;
+    let setup = arguments.running.setup()?;
+    setup.route.check(&exercise)?;
     let submissions = arguments.submissions.as_deref();
     let out = (arguments.out.clone())
         .or(submissions.map(folder_beside))
         .unwrap_or_default();
     let gradebooks = arguments.gradebooks.open(&out)?;
     match submissions {
-        Some(path) if is_inside(&out, path) => bail!(
-            "--out is inside {}, where it would be taken for a student; choose a folder beside it",
-            shown(path)
-        ),
+        Some(path) => ensure_outside(&out, path)?,
         None if !out.join(RESULTS).exists() => {
             bail!("{} holds no grades yet; give the submissions", shown(&out))
         }
-        _ => {}
+        None => {}
     }
-    let (roster, worksheet) = (
-        arguments.roster.as_deref(),
-        arguments.gradebooks.worksheet.as_deref(),
-    );
+    let roster = arguments.roster.as_deref();
     let private = [
         Some(out.as_path()),
         Some(arguments.exercise.as_ref()),
         submissions,
         roster,
-        worksheet,
+        arguments.gradebooks.worksheet.as_deref(),
     ];
     let confinement = arguments
         .confinement
@@ -88,11 +80,11 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
     let languages_file = arguments.running.languages.as_deref();
     let grading = ClassGrading {
         file: &file,
-        flags: &arguments.running.route(),
-        languages: &languages,
+        flags: &setup.route,
+        languages: &setup.languages,
         confinement: &confinement,
-        templates: &templates,
-        seed: arguments.running.seed,
+        templates: &setup.templates,
+        seed: setup.seed,
         feedback: arguments.feedback,
         build: json!([build_stamp(), languages_file.map(read_text).transpose()?]).to_string(),
         settings: &arguments.record.settings(),
@@ -102,15 +94,10 @@ pub fn class(arguments: &Class) -> Result<ExitCode> {
     let people = roster.map(roster_at).transpose()?;
     let (overview, _) = grading.grade_into(&out, people, roster, submissions)?;
     if arguments.format == Format::Json {
-        print(std::fs::read_to_string(out.join(RESULTS))?)?;
-    } else {
-        let overview = with(overview, json!({ "folder": shown(&out) }));
-        show(
-            &templates.document("class/summary.txt#summary", &overview)?,
-            &templates,
-        )?;
+        return print(std::fs::read_to_string(out.join(RESULTS))?);
     }
-    Ok(ExitCode::SUCCESS)
+    let overview = with(overview, json!({ "folder": shown(&out) }));
+    show_part("class/summary.txt#summary", &overview, &setup.templates)
 }
 
 fn folder_beside(submissions: &Path) -> PathBuf {
@@ -129,13 +116,17 @@ fn folder_beside(submissions: &Path) -> PathBuf {
     path.with_file_name(name)
 }
 
-pub fn is_inside(inner: &Path, outer: &Path) -> bool {
-    let existing = std::path::absolute(inner)
+pub fn ensure_outside(out: &Path, submissions: &Path) -> Result<()> {
+    let existing = std::path::absolute(out)
         .ok()
         .and_then(|path| path.ancestors().find_map(|above| above.canonicalize().ok()));
-    existing
-        .zip(outer.canonicalize().ok())
-        .is_some_and(|(inner, outer)| inner.starts_with(outer))
+    let both = existing.zip(submissions.canonicalize().ok());
+    ensure!(
+        both.is_none_or(|(inner, outer)| !inner.starts_with(outer)),
+        "--out is inside {}, where it would be taken for a student; choose a folder beside it",
+        shown(submissions)
+    );
+    Ok(())
 }
 
 /// Tells one build of the checker from another, which may grade differently.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::own_course::{Entry, ReadyFiles, Source};
 use crate::files::exercise_file::ExerciseFile;
-use crate::files::shown;
+use crate::files::{has_extension, shown};
 use crate::referee::Exercise;
 use crate::text::unknown;
 
@@ -45,10 +45,7 @@ pub fn find_file(name: &str) -> Result<ExerciseFile> {
         return open(entry);
     }
     let path = Path::new(name);
-    if path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    {
+    if has_extension(path, &["toml"]) {
         return ExerciseFile::read(path);
     }
     if path.exists() {

@@ -1,16 +1,16 @@
 //! `nim-check export`, and the command that the exported scripts run.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
 use super::exercises::find_shared_exercise;
 use super::flags::{ConfinementFlags, ProgramFlags};
 use crate::class::programs::autograder::{self, Bundle, CheckerProgram, Platform, Settings};
-use crate::cli::{overrides, print_json, show, templates};
+use crate::cli::new_files::ensure_new;
+use crate::cli::{overrides, print_json, show_part, templates};
 use crate::files::builtin::templates_with;
 use crate::files::{read_text, shown, template_overrides, write_whole};
 use crate::referee::{Exercise, Feedback};
@@ -54,16 +54,11 @@ pub struct Autograde {
     confinement: ConfinementFlags,
 }
 
-pub fn export(arguments: &Export) -> Result<ExitCode> {
+pub fn export(arguments: &Export) -> Result<()> {
     let exercise = find_shared_exercise(&arguments.exercise, "export")?;
     arguments.running.route().check(&exercise)?;
     arguments.running.languages()?;
-    if arguments.out.symlink_metadata().is_ok() && !arguments.force {
-        bail!(
-            "{} exists; choose another name, or add --force to replace it",
-            shown(&arguments.out)
-        );
-    }
+    ensure_new(&arguments.out, arguments.force)?;
     let settings = Settings {
         version: VERSION,
         platform: arguments.platform,
@@ -93,15 +88,12 @@ pub fn export(arguments: &Export) -> Result<ExitCode> {
     write_whole(&arguments.out, &bundle.zipped()?)?;
     let templates = templates()?;
     let data = json!({ "platform": arguments.platform, "file": shown(&arguments.out), "points": exercise.max_score(), "carried": carried });
-    let exported = templates.document("class/autograder.txt#exported", &data)?;
-    show(&exported, &templates)?;
+    show_part("class/autograder.txt#exported", &data, &templates)?;
     // A part of its own, so that a course with its own wording of the other still says it.
-    let checker = templates.document("class/autograder.txt#checker", &data)?;
-    show(&checker, &templates)?;
-    Ok(ExitCode::SUCCESS)
+    show_part("class/autograder.txt#checker", &data, &templates)
 }
 
-pub fn autograde(arguments: &Autograde) -> Result<ExitCode> {
+pub fn autograde(arguments: &Autograde) -> Result<()> {
     let file = |name| arguments.bundle.join(name);
     let path = file(autograder::SETTINGS);
     let settings: Settings = parse_json(&shown(&path), &read_text(&path)?)?;
@@ -127,11 +119,6 @@ pub fn autograde(arguments: &Autograde) -> Result<ExitCode> {
     };
     let report = checker.grade(&submission)?;
     let report = report.limited_to(exercise.feedback.min(settings.feedback));
-    print_json(&autograder::results(
-        settings.platform,
-        &exercise,
-        &report,
-        &templates,
-    )?)?;
-    Ok(ExitCode::SUCCESS)
+    let results = autograder::results(settings.platform, &exercise, &report, &templates)?;
+    print_json(&results)
 }

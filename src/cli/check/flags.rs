@@ -6,12 +6,13 @@ use std::sync::Once;
 use anyhow::Result;
 use clap::Args;
 
+use crate::cli::templates;
 use crate::files::notices::tell;
 use crate::parallel::processors;
 use crate::random::DEFAULT_SEED;
-use crate::referee::Interface;
+use crate::referee::{Exercise, Interface};
 use crate::render::Templates;
-use crate::runner::{CallFlags, Confinement, Languages, RouteFlags};
+use crate::runner::{CallFlags, Checker, Confinement, Languages, RouteFlags};
 
 /// For every command that runs a program.
 #[derive(Args, Clone)]
@@ -64,29 +65,57 @@ pub struct OptionalConfinement {
     flags: ConfinementFlags,
 }
 
+/// What a command grades with, whatever the exercise.
+pub struct Setup {
+    pub templates: Templates,
+    pub languages: Languages,
+    pub route: RouteFlags,
+    pub seed: u64,
+}
+
 impl ProgramFlags {
     pub fn route(&self) -> RouteFlags {
-        let Self {
-            interface,
-            entry,
-            call,
-            returns,
-            first_heap,
-            ..
-        } = self.clone();
         RouteFlags {
-            interface,
-            entry,
+            interface: self.interface,
+            entry: self.entry.clone(),
             function: CallFlags {
-                call,
-                returns,
-                first_heap,
+                call: self.call.clone(),
+                returns: self.returns.clone(),
+                first_heap: self.first_heap,
             },
         }
     }
 
+    pub fn setup(&self) -> Result<Setup> {
+        Ok(Setup {
+            templates: templates()?,
+            languages: self.languages()?,
+            route: self.route(),
+            seed: self.seed,
+        })
+    }
+
     pub fn languages(&self) -> Result<Languages> {
         Languages::load(self.languages.as_deref())
+    }
+}
+
+impl Setup {
+    pub fn checker<'a>(
+        &'a self,
+        exercise: &'a Exercise,
+        confinement: &'a Confinement,
+    ) -> Checker<'a> {
+        Checker {
+            exercise,
+            one_position: None,
+            flags: &self.route,
+            languages: &self.languages,
+            confinement,
+            templates: &self.templates,
+            seed: self.seed,
+            asks_fresh_positions: false,
+        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! `nim-check init`: a folder with the task and a starter.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
@@ -15,7 +14,6 @@ use crate::files::exercise_file::ExerciseFile;
 use crate::files::notices::tell;
 use crate::files::{roster_at, shown};
 use crate::gradebook::file_names;
-use crate::render::Templates;
 use crate::runner::Languages;
 
 const OWN_EXERCISE: &str = "exercise.toml";
@@ -44,7 +42,7 @@ pub struct Init {
     format: Format,
 }
 
-pub fn init(arguments: &Init) -> Result<ExitCode> {
+pub fn init(arguments: &Init) -> Result<()> {
     let file = find_file(&arguments.exercise)?;
     let kit = Kit {
         language: &arguments.lang,
@@ -60,7 +58,12 @@ pub fn init(arguments: &Init) -> Result<ExitCode> {
         ),
         None => (for_one(&file, arguments, &kit, &folder)?, "written"),
     };
-    report(&written, part, arguments.format, kit.templates)
+    if arguments.format == Format::Json {
+        return print_json(&written);
+    }
+    let name = format!("check/task.txt#{part}");
+    let document = kit.templates.document(&name, &written)?;
+    print(document.text(kit.templates)?)
 }
 
 fn for_a_class(file: &ExerciseFile, roster: &Path, kit: &Kit, folder: &Path) -> Result<Value> {
@@ -123,15 +126,4 @@ fn for_one(file: &ExerciseFile, arguments: &Init, kit: &Kit, folder: &Path) -> R
         "program": shown(&program),
         "command": format!("nim-check watch {}", from_here.target()),
     }))
-}
-
-fn report(written: &Value, part: &str, format: Format, templates: &Templates) -> Result<ExitCode> {
-    match format {
-        Format::Json => print_json(written)?,
-        Format::Text => {
-            let document = templates.document(&format!("check/task.txt#{part}"), written)?;
-            print(document.text(templates)?)?;
-        }
-    }
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,5 @@
 //! `nim-check list`: the ladder, and how far up it the student is.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use serde_json::json;
 
@@ -10,7 +8,7 @@ use super::progress::Progress;
 use crate::cli::{Format, print, print_json, templates};
 use crate::referee::Exercise;
 
-pub fn list(format: Format) -> Result<ExitCode> {
+pub fn list(format: Format) -> Result<()> {
     let (ladder, progress) = (ladder()?, Progress::load());
     let row = |exercise: &Exercise| {
         json!({
@@ -30,8 +28,7 @@ pub fn list(format: Format) -> Result<ExitCode> {
         "next": progress.next(&ladder).map(|exercise| &exercise.name),
     });
     match format {
-        Format::Json => print_json(&listing)?,
-        Format::Text => print(templates()?.render("check/list.txt", &listing)?.trim_end())?,
+        Format::Json => print_json(&listing),
+        Format::Text => print(templates()?.render("check/list.txt", &listing)?.trim_end()),
     }
-    Ok(ExitCode::SUCCESS)
 }

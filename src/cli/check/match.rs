@@ -1,7 +1,6 @@
 //! `nim-check match`: two programs, or a program and a person.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -10,13 +9,13 @@ use serde_json::{Value, json};
 use super::exercises::find_exercise;
 use super::flags::{OptionalConfinement, ProgramFlags};
 use super::person::Person;
-use crate::cli::{Format, print, print_json, show, templates};
+use crate::cli::{Format, print, print_json, show, show_part};
 use crate::explain::{Explainer, Record, Side};
 use crate::files::{shown, write_page};
 use crate::games::{Move, Position};
-use crate::referee::{Contender, Contest, DescribedContest, Exercise};
+use crate::referee::{Contender, Contest, DescribedContest, Exercise, Player};
 use crate::render::{Templates, With, with};
-use crate::runner::{Checker, Submission};
+use crate::runner::Submission;
 
 #[derive(Args)]
 pub struct Match {
@@ -57,7 +56,7 @@ pub struct Match {
 /// A game, and which of the two players moved first in it.
 type Played = (usize, Contest);
 
-pub fn play(arguments: &Match) -> Result<ExitCode> {
+pub fn play(arguments: &Match) -> Result<()> {
     let exercise = find_exercise(&arguments.exercise, arguments.student.as_deref())?;
     if exercise.dialogue.is_some() && exercise.call.is_none() {
         bail!(
@@ -65,7 +64,8 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
             exercise.name
         );
     }
-    let (templates, languages) = (templates()?, arguments.running.languages()?);
+    let setup = arguments.running.setup()?;
+    let templates = &setup.templates;
     let starts = match &arguments.position {
         Some(line) => vec![
             exercise
@@ -77,16 +77,7 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
     let mut private = vec![arguments.program.as_path()];
     private.extend(arguments.opponent.as_deref());
     let confinement = arguments.confinement.confinement(&private)?;
-    let checker = Checker {
-        exercise: &exercise,
-        one_position: None,
-        flags: &arguments.running.route(),
-        languages: &languages,
-        confinement: &confinement,
-        templates: &templates,
-        seed: arguments.running.seed,
-        asks_fresh_positions: false,
-    };
+    let checker = setup.checker(&exercise, &confinement);
     let enter = |path: &Path| {
         if !path.exists() {
             bail!("there is no file or folder {}", shown(path));
@@ -107,21 +98,14 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
     let mut played: Vec<Played> = Vec::new();
     if let Some(path) = &arguments.opponent {
         let mut opponent = enter(path)?;
-        names[1] = shown(path)
-            + if *path == arguments.program {
-                " (2)"
-            } else {
-                ""
-            };
+        names[1] = shown(path);
+        if *path == arguments.program {
+            names[1] += " (2)";
+        }
         for start in &starts {
-            played.push((
-                0,
-                Contest::play(start, [&mut program, &mut opponent], |_| Ok(()))?,
-            ));
-            played.push((
-                1,
-                Contest::play(start, [&mut opponent, &mut program], |_| Ok(()))?,
-            ));
+            let as_first = Contest::play(start, [&mut program, &mut opponent], |_| Ok(()))?;
+            let as_second = Contest::play(start, [&mut opponent, &mut program], |_| Ok(()))?;
+            played.extend([(0, as_first), (1, as_second)]);
         }
     } else {
         played.extend(against_person(
@@ -129,11 +113,10 @@ pub fn play(arguments: &Match) -> Result<ExitCode> {
             &starts[0],
             &mut program,
             arguments.second,
-            &templates,
+            templates,
         )?);
     }
-    report(arguments, &exercise, &names, &played, &templates)?;
-    Ok(ExitCode::SUCCESS)
+    report(arguments, &exercise, &names, &played, templates)
 }
 
 /// `None` if the person leaves before the end.
@@ -146,10 +129,7 @@ fn against_person(
 ) -> Result<Option<Played>> {
     let explainer = Explainer::new(templates);
     let say = |part: &str, data: Value| {
-        show(
-            &templates.document(&format!("check/match.txt#{part}"), &data)?,
-            templates,
-        )?;
+        show_part(&format!("check/match.txt#{part}"), &data, templates)?;
         print("")
     };
     show(&explainer.introduction(start)?, templates)?;
@@ -176,15 +156,11 @@ fn against_person(
         explainer: Explainer::new(templates),
         stopped: None,
     };
-    let contest = Contest::play(
-        start,
-        if is_second {
-            [program, &mut person]
-        } else {
-            [&mut person, program]
-        },
-        watch,
-    )?;
+    let mut players: [&mut dyn Player; 2] = [&mut person, program];
+    if is_second {
+        players.reverse();
+    }
+    let contest = Contest::play(start, players, watch)?;
     match person.stopped {
         Some(reason) => reason.map(|()| None),
         None => Ok(Some((usize::from(!is_second), contest))),
@@ -225,18 +201,13 @@ fn report(
         }
         (_, None, Some(game)) => {
             let data = json!({ "game": game, "person": names[1] });
-            show(
-                &templates.document("check/match.txt#person-result", &data)?,
-                templates,
-            )?;
+            show_part("check/match.txt#person-result", &data, templates)?;
         }
         // The terminal has room for one game, and a forfeit is the one to learn from.
         _ => {
             let forfeited = played.iter().position(|game| game.1.forfeit.is_some());
-            show(
-                &worded(&games[forfeited.unwrap_or(0)..][..1], false)?,
-                templates,
-            )?;
+            let game = &games[forfeited.unwrap_or(0)..][..1];
+            show(&worded(game, false)?, templates)?;
         }
     }
     match &arguments.html {

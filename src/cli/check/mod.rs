@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
         Command::List { format } => list::list(format),
         Command::Init(arguments) => init::init(&arguments),
         Command::Watch(arguments) => watch::watch(arguments),
-        Command::Run(arguments) => run(arguments),
+        Command::Run(arguments) => return super::finish(run(arguments)),
         Command::Class(arguments) => class::class(&arguments),
         Command::Match(arguments) => r#match::play(&arguments),
         Command::Tournament(arguments) => tournament::tournament(&arguments),

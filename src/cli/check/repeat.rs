@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::sync::Mutex;
 
-pub use crate::text::shell::quoted;
+use crate::text::shell::quoted;
 
 /// Where the position goes in the command.
 const PLACE: &str = "{position}";

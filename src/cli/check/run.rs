@@ -10,7 +10,7 @@ use clap::Args;
 use super::exercises::find_exercise;
 use super::flags::{OptionalConfinement, ProgramFlags};
 use super::{progress, repeat};
-use crate::cli::{FALLS_SHORT, Format, print_json, show, templates};
+use crate::cli::{FALLS_SHORT, Format, print_json, show};
 use crate::explain::Explainer;
 use crate::files::{shown, write_page};
 use crate::referee::{Feedback, Verdict};
@@ -58,9 +58,9 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         None => None,
     };
     let exercise = one_position.as_ref().unwrap_or(&whole);
-    let templates = templates()?;
+    let setup = arguments.running.setup()?;
+    let templates = &setup.templates;
     let command = repeat::command_for_one_position(std::env::args_os());
-    let languages = arguments.running.languages()?;
     let private = Vec::from_iter(arguments.program.as_deref());
     let confinement = arguments.confinement.confinement(&private)?;
     let submission = match arguments.program {
@@ -69,17 +69,11 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         None => Submission::Command(arguments.command),
     };
     let checker = Checker {
-        exercise: &whole,
         one_position: one_position.as_ref(),
-        flags: &arguments.running.route(),
-        languages: &languages,
-        confinement: &confinement,
-        templates: &templates,
-        seed: arguments.running.seed,
-        asks_fresh_positions: false,
+        ..setup.checker(&whole, &confinement)
     };
     checker.check_entry(&submission)?;
-    arguments.confinement.warn_if_off(&templates)?;
+    arguments.confinement.warn_if_off(templates)?;
     let report = checker.grade(&submission)?;
     let report = report.limited_to(exercise.feedback.min(arguments.feedback));
     if arguments.position.is_none() {
@@ -95,18 +89,13 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
     {
         bail!("{} The program was not graded.", fault.message);
     }
-    let worded = report.worded(exercise, Some(&command), &mut Explainer::new(&templates))?;
+    let worded = report.worded(exercise, Some(&command), &mut Explainer::new(templates))?;
     if arguments.format == Format::Text {
-        show(&worded, &templates)?;
+        show(&worded, templates)?;
     }
     if let Some(path) = &arguments.html {
-        write_page(
-            path,
-            &templates.page(
-                &templates.phrase("check/stages.txt#page-title", &())?,
-                &worded,
-            )?,
-        )?;
+        let title = templates.phrase("check/stages.txt#page-title", &())?;
+        write_page(path, &templates.page(&title, &worded)?)?;
     }
     Ok(if report.verdict == Verdict::Correct {
         ExitCode::SUCCESS

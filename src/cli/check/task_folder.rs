@@ -5,14 +5,14 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::repeat::quoted;
 use crate::cli::new_files::write_new;
 use crate::files::{read_text, shown};
 use crate::referee::Exercise;
 use crate::render::Templates;
 use crate::runner::Languages;
 use crate::starters::Task;
-use crate::text::{excerpt, toml_file};
+use crate::text::shell::quoted;
+use crate::text::{excerpt, join, toml_file};
 
 pub const TASK_FILE: &str = "TASK.txt";
 const CONTENTS_FILE: &str = "nim-check.toml";
@@ -141,13 +141,12 @@ impl Contents {
     }
 
     pub fn new(exercise: String, program: String) -> Self {
-        let (student, languages) = (None, None);
         Self {
             version: 1,
             exercise,
             program,
-            student,
-            languages,
+            student: None,
+            languages: None,
         }
     }
 
@@ -167,8 +166,8 @@ impl Contents {
 
     /// The same, to be pasted in a terminal.
     pub fn target(&self) -> String {
-        let words: Vec<String> = self.arguments().iter().map(|word| quoted(word)).collect();
-        excerpt(&words.join(" "), 2000)
+        let words = join(self.arguments().iter().map(|word| quoted(word)), " ");
+        excerpt(&words, 2000)
     }
 }
 

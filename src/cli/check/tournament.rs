@@ -3,25 +3,22 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::class::is_inside;
+use super::class::ensure_outside;
 use super::exercises::find_shared_exercise;
 use super::flags::{ConfinementFlags, Jobs, ProgramFlags};
 use crate::class::programs::{MAX_ENTRANTS, Standing, intake, round_robin};
-use crate::cli::{Format, print_json, show, templates};
+use crate::cli::{Format, print_json, show_part};
 use crate::explain::Explainer;
 use crate::files::{roster_at, shown, write_whole};
 use crate::games::Position;
 use crate::gradebook::Directory;
-
 use crate::render::with;
-use crate::runner::Checker;
 
 const PAGE: &str = "tournament.html";
 const RESULTS: &str = "tournament.json";
@@ -67,7 +64,7 @@ struct Results<'a> {
     confinement: Vec<String>,
 }
 
-pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
+pub fn tournament(arguments: &Tournament) -> Result<()> {
     let exercise = find_shared_exercise(&arguments.exercise, "tournament")?;
     if exercise.is_all_dialogue() {
         bail!(
@@ -75,8 +72,9 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
             exercise.name
         );
     }
-    let (templates, languages) = (templates()?, arguments.running.languages()?);
-    arguments.running.route().check(&exercise)?;
+    let setup = arguments.running.setup()?;
+    let (templates, languages) = (&setup.templates, &setup.languages);
+    setup.route.check(&exercise)?;
     let starts = exercise.starts(arguments.starts.into(), arguments.running.seed)?;
     check_out(arguments)?;
     let mut private = vec![arguments.submissions.as_path(), &arguments.out];
@@ -93,8 +91,8 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
         &arguments.submissions,
         roster,
         &people,
-        &languages,
-        &templates,
+        languages,
+        templates,
     )?;
     // They are told to the teacher, and not shown to the class with no wins.
     let directory = Directory::new(&people);
@@ -118,16 +116,7 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
     fs::create_dir_all(&arguments.out)
         .with_context(|| format!("cannot write in {}", shown(&arguments.out)))?;
 
-    let checker = Checker {
-        exercise: &exercise,
-        one_position: None,
-        flags: &arguments.running.route(),
-        languages: &languages,
-        confinement: &confinement,
-        templates: &templates,
-        seed: arguments.running.seed,
-        asks_fresh_positions: false,
-    };
+    let checker = setup.checker(&exercise, &confinement);
     let standings = round_robin(&intake.students, &starts, arguments.jobs.count(), &checker)?;
     let results = Results {
         version: 1,
@@ -138,7 +127,7 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
         notes: &intake.notes,
         confinement: confinement.protections(),
     };
-    let view = standings.view(&exercise.title, &mut Explainer::new(&templates))?;
+    let view = standings.view(&exercise.title, &mut Explainer::new(templates))?;
     let page = arguments.out.join(PAGE);
     write_whole(
         &page,
@@ -146,24 +135,14 @@ pub fn tournament(arguments: &Tournament) -> Result<ExitCode> {
     )?;
     write_whole(&arguments.out.join(RESULTS), &serde_json::to_vec(&results)?)?;
     if arguments.format == Format::Json {
-        print_json(&results)?;
-    } else {
-        let view = with(view, json!({ "page": shown(&page), "notes": intake.notes }));
-        show(
-            &templates.document("tournament/summary.txt#summary", &view)?,
-            &templates,
-        )?;
+        return print_json(&results);
     }
-    Ok(ExitCode::SUCCESS)
+    let view = with(view, json!({ "page": shown(&page), "notes": intake.notes }));
+    show_part("tournament/summary.txt#summary", &view, templates)
 }
 
 fn check_out(arguments: &Tournament) -> Result<()> {
-    if is_inside(&arguments.out, &arguments.submissions) {
-        bail!(
-            "--out is inside {}, where it would be taken for a student; choose a folder beside it",
-            shown(&arguments.submissions)
-        );
-    }
+    ensure_outside(&arguments.out, &arguments.submissions)?;
     for file in [PAGE, RESULTS].map(|name| arguments.out.join(name)) {
         if file.exists() && !arguments.force {
             bail!(

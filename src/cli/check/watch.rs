@@ -13,9 +13,8 @@ use serde_json::{Value, json};
 
 use super::exercises::find_exercise;
 use super::next_exercise::{self, Next};
-use super::repeat::{self, quoted};
 use super::task_folder::{Contents, Kit, TASK_FILE};
-use super::{Run, run};
+use super::{Run, repeat, run};
 use crate::cli::{Format, print, templates};
 use crate::files::notices::tell;
 use crate::files::shown;
@@ -24,6 +23,7 @@ use crate::referee::{Exercise, Feedback};
 use crate::render::Templates;
 use crate::runner::{Languages, MAX_ENTRIES, is_environment, is_ignored};
 use crate::starters::printable;
+use crate::text::shell::quoted;
 
 const PAUSE: Duration = Duration::from_millis(150);
 
@@ -55,7 +55,7 @@ pub fn made_optional(argument: Arg) -> Arg {
     }
 }
 
-pub fn watch(arguments: Run) -> Result<ExitCode> {
+pub fn watch(arguments: Run) -> Result<()> {
     let mut tutor = if arguments.exercise.is_empty() {
         let contents = Contents::read(Path::new(""))?.context(
             "this is not a folder made by `nim-check init`; go to one, or name the exercise and the program, as in `nim-check watch nim player.py`",
@@ -69,7 +69,7 @@ pub fn watch(arguments: Run) -> Result<ExitCode> {
     let keys = typed_lines();
     loop {
         let is_asked_for = match keys.recv_timeout(PAUSE).as_deref() {
-            Ok("q" | "quit") | Err(RecvTimeoutError::Disconnected) => return Ok(ExitCode::SUCCESS),
+            Ok("q" | "quit") | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             Ok("r" | "run") => true,
             Ok("h" | "hint") => tutor.hint().map(|()| false)?,
             Ok("n" | "next") if tutor.next.is_some() => match tutor.moved_on(&arguments) {
@@ -161,7 +161,6 @@ impl Tutor {
             exercise: contents.exercise,
             program: Some(contents.program.into()),
             student: typed.student.or(contents.student),
-
             ..typed
         };
         Self::new(arguments, true).inspect(|_| repeat::imply(implied))

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -20,7 +19,7 @@ pub struct New {
     dir: PathBuf,
 }
 
-pub fn new(arguments: &New) -> Result<ExitCode> {
+pub fn new(arguments: &New) -> Result<()> {
     let folder = &arguments.dir;
     ensure_empty(folder)?;
     let original = Original::of_this_release()?;
@@ -32,8 +31,7 @@ pub fn new(arguments: &New) -> Result<ExitCode> {
         "Copied the course to {}. Its README.md says what to edit.\n\
          To see your changes as you make them, go into that folder and run: nim-course serve",
         shown(folder)
-    ))?;
-    Ok(ExitCode::SUCCESS)
+    ))
 }
 
 /// Hidden entries, such as `.git`, do not count.

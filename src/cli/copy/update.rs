@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -23,7 +22,7 @@ pub struct Update {
     dry_run: bool,
 }
 
-pub fn update(Update { dir, dry_run }: &Update) -> Result<ExitCode> {
+pub fn update(Update { dir, dry_run }: &Update) -> Result<()> {
     let dir = dir.as_deref().unwrap_or(Path::new("."));
     env::set_current_dir(dir).with_context(|| format!("cannot open the folder {}", shown(dir)))?;
     let (earlier, current) = (Original::of_this_copy()?, Original::of_this_release()?);
@@ -48,8 +47,7 @@ pub fn update(Update { dir, dry_run }: &Update) -> Result<ExitCode> {
         // Last, so that a run that was cut short can simply be repeated.
         write(Path::new(ARCHIVE), &current.zipped()?)?;
     }
-    print(summary(&plan, changes_file.as_deref(), *dry_run)?)?;
-    Ok(ExitCode::SUCCESS)
+    print(summary(&plan, changes_file.as_deref(), *dry_run)?)
 }
 
 fn write(path: &Path, content: &[u8]) -> Result<()> {
