@@ -1,7 +1,7 @@
 // The board that a `play` or `playground` directive becomes.
 
 import { engine } from "../engine/client.js";
-import { button, element, prose } from "../page/dom.js";
+import { button, element, messageOf, paragraph, prose, unfoldAround } from "../page/dom.js";
 import { createFullScreen } from "../page/full-screen.js";
 import { say } from "../page/words.js";
 import { createPieces } from "../pieces/pieces.js";
@@ -149,20 +149,13 @@ async function setUpBoard(widget) {
   async function openLink() {
     const fields = linkFieldsFor(number, boards.length);
     if (!fields) return;
-    for (
-      let fold = widget.closest("details");
-      fold;
-      fold = fold.parentElement?.closest("details") ?? null
-    ) {
-      fold.open = true;
-    }
+    unfoldAround(widget);
     // The engine answers in order, so by now the boards above have taken their full height.
     await engine("catalogue", {});
     try {
       await board.begin(setupFromLink(fields, usual));
     } catch (error) {
-      const cause = error instanceof Error ? error.message : `${error}`;
-      board.complain(say("board.bad-link", { cause }));
+      board.complain(say("board.bad-link", { cause: messageOf(error) }));
     }
     board.reveal();
     widget.scrollIntoView();
@@ -174,6 +167,6 @@ async function setUpBoard(widget) {
 /** @param {HTMLElement} widget */
 export function startBoard(widget) {
   setUpBoard(widget).catch((error) => {
-    widget.append(element("p", { class: "nim-board-message", role: "alert" }, ...prose(error)));
+    widget.append(paragraph(error, { class: "nim-board-message", role: "alert" }));
   });
 }

@@ -1,5 +1,6 @@
 // The engine's complaints about notation, reworded for a form that shows none.
 
+import { messageOf } from "../page/dom.js";
 import { say } from "../page/words.js";
 
 /** @param {string} notation */
@@ -12,7 +13,7 @@ const numbersIn = (notation) =>
  * @param {(key?: string) => string} labelOf A setting's field, or without a key the position's.
  */
 export function inFormWords(error, game, labelOf) {
-  const message = error instanceof Error ? error.message : `${error}`;
+  const message = messageOf(error);
   // A sum is typed as notation.
   if (game === "sum") return message;
   const [, key, value] = /^\S+ needs .*[` ](\w+)=([^`]+)`/.exec(message) ?? [];

@@ -1,7 +1,7 @@
 // Hints, and "show the maths".
 
 import { engine } from "../engine/client.js";
-import { button, element, htmlBlock, prose } from "../page/dom.js";
+import { button, element, htmlBlock, paragraph } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { personToMove } from "./match.js";
 /** @import { Match } from "./match.js" */
@@ -30,7 +30,7 @@ export function createHints(hasTheory, suggest, ask = engine) {
     if (!match || !personToMove(match)) return;
     match.help.use();
     const { steps, best } = await stepsFor(match).catch((error) => ({
-      steps: [element("p", {}, ...prose(error))],
+      steps: [paragraph(error)],
       best: null,
     }));
     if (match !== current || given >= steps.length) return;
@@ -83,7 +83,7 @@ export function createMaths(isOn, ask = engine) {
     const { notation } = match.shown.position;
     const [block, brief] = await ask("maths", { position: notation }).then(
       (maths) => /** @type {const} */ ([htmlBlock(maths.working), maths.brief]),
-      (error) => /** @type {const} */ ([element("p", {}, ...prose(error)), ""]),
+      (error) => /** @type {const} */ ([paragraph(error), ""]),
     );
     if (match !== current) return;
     working.replaceChildren(block);

@@ -1,8 +1,8 @@
 // Saving a finished game, as a picture and as a replay code.
 
 import { engine } from "../engine/client.js";
-import { element, prose, saveFile } from "../page/dom.js";
-import { boardFold, createCopyable, createForm, labelledField, textInput } from "../page/forms.js";
+import { element, paragraph, prose, saveFile } from "../page/dom.js";
+import { boardFold, createCopyable, createForm, fieldLine, labelledField, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { personSide, playedSoFar } from "./match.js";
 import { paintGame } from "./picture.js";
@@ -36,16 +36,11 @@ export function createSaveForm() {
   const name = textInput({ maxlength: MAX_NAME_LENGTH, autocapitalize: "words" });
   const message = element("p", { class: "nim-board-message", role: "alert" });
   const code = createCopyable(say("board.replay-code"), say("board.copy-code"));
-  const proof = element("div", {}, code.node, element("p", {}, ...prose(say("board.code-proves"))));
-  const line = element(
-    "div",
-    { class: "nim-board-line" },
-    labelledField(say("board.name"), name),
-    element("button", { class: "nim-button" }, say("board.save-picture")),
-  );
+  const proof = element("div", {}, code.node, paragraph(say("board.code-proves")));
+  const line = fieldLine(labelledField(say("board.name"), name), submitButton(say("board.save-picture")));
   /** @param {unknown} error */
   const complain = (error) => message.replaceChildren(...prose(error));
-  const form = createForm(() => savePicture().catch(complain), line);
+  const form = createForm(() => savePicture().catch(complain), {}, line);
   const node = boardFold(say("board.keep"), form, message, proof);
   node.hidden = true;
   name.addEventListener("input", refreshCode);

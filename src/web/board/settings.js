@@ -1,7 +1,7 @@
 // The form that sets up a game. It only writes notation; the engine judges it.
 
-import { button, element, prose } from "../page/dom.js";
-import { boardFold, createForm, labelledField, selectMenu, textInput } from "../page/forms.js";
+import { PRIMARY, button, element, prose, row } from "../page/dom.js";
+import { boardFold, createForm, fieldGrid, fieldLine, labelledField, selectMenu, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { topicOf } from "../pieces/kinds.js";
 import { inFormWords } from "./faults.js";
@@ -112,15 +112,13 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
     button(say("board.deal-heaps", { count }), () => deal(count)),
   );
   const another = button(say("board.deal-another"), dealAnother);
-  const deals = element("div", { class: "nim-row" }, say("board.deal"), ...heapDeals, another);
-  const fields = element(
-    "div",
-    { class: "nim-board-fields" },
+  const deals = row(say("board.deal"), ...heapDeals, another);
+  const fields = fieldGrid(
     isPlayground ? labelledField(say("board.game"), game) : "",
     labelledField(say("board.opponent"), opponent),
     firstField,
     ...(isFixed ? [] : [labelledField(say("board.ending"), ending), numbersField, ...keyFields.map(({ field }) => field)]),
-    element("button", { class: "nim-button nim-primary" }, say("board.start")),
+    submitButton(say("board.start"), PRIMARY),
   );
   fields.addEventListener("input", () => {
     isEdited = true;
@@ -129,7 +127,7 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
   });
   const node = boardFold(
     say("board.settings"),
-    createForm(() => applyAndReveal(chosenStart()), fields),
+    createForm(() => applyAndReveal(chosenStart()), {}, fields),
     isFixed ? "" : deals,
   );
   const against = element("span");
@@ -138,14 +136,8 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
   const usual = /** @type {Setup} */ ({ start: options.position, opponent: options.opponent, first: options.first });
   const original = button(say("board.original"), () => begin(usual).catch(complain));
   if (isPlayground) {
-    const setUp = element("button", { class: "nim-button" }, say("board.set-up"));
-    const row = element(
-      "div",
-      { class: "nim-board-line" },
-      labelledField(say("board.notation"), notation),
-      setUp,
-    );
-    node.append(createForm(() => applyAndReveal(notation.value, true), row));
+    const line = fieldLine(labelledField(say("board.notation"), notation), submitButton(say("board.set-up")));
+    node.append(createForm(() => applyAndReveal(notation.value, true), {}, line));
   }
   node.append(message);
   node.open = isPlayground;

@@ -1,6 +1,6 @@
 // The number track of a game that counts up. It takes the place of the pieces.
 
-import { button, element } from "../page/dom.js";
+import { PRIMARY, button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { countAt, sayMove } from "./counting.js";
 /** @import { Shown } from "../engine/types.js" */
@@ -21,8 +21,8 @@ export function createTrack(target, onMove) {
     element("div", { "aria-hidden": "true" }, heading, track),
   );
   const note = element("p", { class: "nim-pieces-note", "aria-live": "polite" });
-  const confirm = button("", commit, { class: "nim-button nim-primary" });
-  const node = element("div", { class: "nim-pieces" }, table, note, element("div", { class: "nim-row" }, confirm));
+  const confirm = button("", commit, PRIMARY);
+  const node = element("div", { class: "nim-pieces" }, table, note, row(confirm));
   let [total, reach, chosen, manner, pointer] = [0, 0, 0, "say", ""];
 
   /** @param {number} count How many numbers to say, or 0 for no choice. */

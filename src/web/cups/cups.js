@@ -1,6 +1,6 @@
 // The `cups` directive: trains a learner, and shows which slips it throws away.
 
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { say, withCommas } from "../page/words.js";
 import { createLearner } from "./learner.js";
 /** @import { Cup, Game } from "./learner.js" */
@@ -62,7 +62,7 @@ export function startCups(widget) {
   const trainers = BATCHES.map((count) =>
     button(say(count === 1 ? "cups.one" : "cups.many", { count: withCommas(count) }), () => train(count), { class: `nim-button${count === 1 ? " nim-primary" : ""}` }),
   );
-  const controls = element("div", { class: "nim-row" }, ...trainers, button(say("cups.again"), begin));
+  const controls = row(...trainers, button(say("cups.again"), begin));
   const told = element("div", { role: "status" }, score, story);
   widget.append(element("div", { class: "nim-live" }, controls, told, key, element("label", { class: "nim-row" }, truth, say("cups.truth"))));
   draw();

@@ -1,11 +1,11 @@
 // Building an assignment from groups of questions. A choice that cannot be dealt is not offered.
 
 import { NEEDED_KEYS, settingLabel, settingPlaceholder, settingWord, withoutPosition } from "../board/notation.js";
-import { button, element, prose } from "../page/dom.js";
-import { labelledField, selectMenu, textInput } from "../page/forms.js";
+import { button, element, prose, row } from "../page/dom.js";
+import { fieldGrid, labelledField, selectMenu, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { deskEngine } from "./engine/client.js";
-import { numberInput, row } from "./parts.js";
+import { numberInput } from "./parts.js";
 
 /** @import { ListedGame } from "../engine/types.js" */
 
@@ -88,7 +88,7 @@ export function createBuilder(games, earlier, onChange) {
     const message = element("p", { class: "nim-desk-error", role: "alert" });
     const remove = button(say("desk.remove"), () => (group.remove(), renumber(), onChange(), more.focus()));
     const points = field("points", numberInput({ min: 0, max: 1000, step: "any", required: true }), choices);
-    const fields = element("div", { class: "nim-board-fields" }, ...(isEssay ? essayFields(choices) : drawnFields(games, choices)), points);
+    const fields = fieldGrid(...(isEssay ? essayFields(choices) : drawnFields(games, choices)), points);
     const group = element("fieldset", {}, element("legend"), fields, message, row(remove));
     const check = () => isEssay || offerWhatWorks(group, message).catch((error) => message.replaceChildren(...prose(error)));
     group.addEventListener("change", check);

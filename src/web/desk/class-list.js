@@ -1,10 +1,10 @@
 // Reading a class from pasted names or a roster's file.
 
-import { element, prose } from "../page/dom.js";
+import { element, paragraph, row } from "../page/dom.js";
 import { labelledField } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { deskEngine } from "./engine/client.js";
-import { acceptDrops, filePicker, noteList, readGiven, row } from "./parts.js";
+import { acceptDrops, filePicker, noteList, readGiven } from "./parts.js";
 
 /** @import { Class, Person } from "./engine/types.js" */
 /** @import { Given } from "./parts.js" */
@@ -30,7 +30,7 @@ export function createClassList(label, ...more) {
       const some = people.slice(0, MAX_NAMED).map(({ id, name }) => (id === name ? name : `${name} (${id})`));
       const words = say("desk.class-read", { count: people.length, names: some.join("; ") + (people.length > MAX_NAMED ? "; …" : "") });
       show(people.length ? [element("p", {}, words), noteList(notes)] : []);
-    }, (error) => show([element("p", { class: "nim-desk-error" }, ...prose(error))]));
+    }, (error) => show([paragraph(error, { class: "nim-desk-error" })]));
   }
 
   const readPasted = () => use(names.value.trim() ? deskEngine("read_class", { pasted: names.value }).then(({ result }) => result) : Promise.resolve({ people: [], notes: [] }));

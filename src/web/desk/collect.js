@@ -1,9 +1,9 @@
 // The second step: taking in what was handed in, and saying whose it is.
 
-import { button, element } from "../page/dom.js";
-import { boardFold, labelledField, selectMenu } from "../page/forms.js";
+import { button, element, row } from "../page/dom.js";
+import { boardFold, fieldGrid, fieldLine, labelledField, selectMenu } from "../page/forms.js";
 import { say } from "../page/words.js";
-import { acceptDrops, filePicker, note, panel, row } from "./parts.js";
+import { acceptDrops, filePicker, note, panel } from "./parts.js";
 import { createProgressTable } from "./progress-table.js";
 import { createPupils } from "./pupils.js";
 
@@ -26,14 +26,14 @@ function createClaim(piece, { submission, place, id, name, notes, whose }) {
   const canAdd = !whose && name && pupils.every((it) => it.id !== id) && (about.kind !== "sheets" || about.plan);
   const label = say("desk.whose", { name: id && id !== name ? `${name} (${id})` : name, place });
   const add = canAdd ? button(say("desk.add-as-new"), () => piece.change({ people })) : "";
-  return element("li", {}, element("div", { class: "nim-board-line" }, labelledField(label, owner), add), notes.length ? note(say("desk.it-is", { why: notes.join("; ") })) : "");
+  return element("li", {}, fieldLine(labelledField(label, owner), add), notes.length ? note(say("desk.it-is", { why: notes.join("; ") })) : "");
 }
 
 /** @param {OpenPiece} piece */
 export function createCollect(piece) {
   const { kind } = piece.overview.about;
   const came = element("input", { class: "nim-field", type: "date" });
-  const cameField = element("div", { class: "nim-board-fields" }, labelledField(say("desk.came"), came));
+  const cameField = fieldGrid(labelledField(say("desk.came"), came));
   const take = (/** @type {Given[]} */ given) => piece.change({ handed_in: cameField.hidden ? "" : came.value }, given);
   const codes = element("textarea", { class: "nim-field", rows: 4, spellcheck: "false" });
   async function takeCodes() {

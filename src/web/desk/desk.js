@@ -1,11 +1,11 @@
 // The desk's first screen, and the way from one screen to another.
 
-import { button, element, prose } from "../page/dom.js";
-import { boardFold, createForm, labelledField, textInput } from "../page/forms.js";
+import { PRIMARY, button, element, prose, row } from "../page/dom.js";
+import { boardFold, createForm, fieldLine, labelledField, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { deskEngine, loadDeskEngine } from "./engine/client.js";
 import { createNewWork } from "./new-work.js";
-import { acceptDrops, createStatus, filePicker, note, panel, primary, readGiven, row } from "./parts.js";
+import { acceptDrops, createStatus, filePicker, note, panel, readGiven } from "./parts.js";
 import { createPieceScreen } from "./piece-screen.js";
 import { NOTHING_NEW, keepNewPiece } from "./piece.js";
 import { hasUnsaved, listPieces, storageTrouble } from "./store.js";
@@ -27,17 +27,17 @@ async function createHome(status) {
   const code = textInput({ required: true });
   const verify = () =>
     status.run(async () => showPage((await deskEngine("verify", { title: say("board.replay-code"), code: code.value })).result));
-  const check = element("button", { class: "nim-button" }, say("desk.verify"));
+  const check = submitButton(say("desk.verify"));
   const home = element(
     "div",
     {},
     row(
-      primary(say("desk.new"), () => (location.hash = "new")),
+      button(say("desk.new"), () => (location.hash = "new"), PRIMARY),
       filePicker(say("desk.open-file"), open, { accept: ".zip" }),
       filePicker(say("desk.open-folder"), open, { webkitdirectory: true }),
     ),
     panel(say("desk.your-work"), items.length ? element("ul", { class: "nim-desk-pieces" }, ...items) : note(say("desk.no-work"))),
-    boardFold(say("desk.verify-title"), createForm(verify, element("div", { class: "nim-board-line" }, labelledField(say("board.replay-code"), code), check))),
+    boardFold(say("desk.verify-title"), createForm(verify, {}, fieldLine(labelledField(say("board.replay-code"), code), check))),
   );
   return acceptDrops(home, open);
 }

@@ -1,13 +1,13 @@
 // The first step: the class's link, sheets to print, files for a platform, and late pupils.
 
 import { encode } from "uqr";
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { boardFold, createCopyable } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { createClassList } from "./class-list.js";
 import { deskEngine } from "./engine/client.js";
 import { chapterAddress, classLink } from "./link.js";
-import { note, panel, row } from "./parts.js";
+import { note, panel } from "./parts.js";
 import { showLarge, showPage } from "./viewer.js";
 
 /** @import { Download, Printed } from "./engine/types.js" */

@@ -3,8 +3,8 @@
 import { engine } from "../engine/client.js";
 import { programFileName } from "../lab/files.js";
 import { startLab } from "../lab/lab.js";
-import { button, element, htmlBlock } from "../page/dom.js";
-import { createForm, labelledField, textInput } from "../page/forms.js";
+import { PRIMARY, button, element, htmlBlock, row } from "../page/dom.js";
+import { createForm, fieldGrid, labelledField, submitButton, textInput } from "../page/forms.js";
 import { createHandIn } from "../page/hand-in.js";
 import { storageKey } from "../page/site.js";
 import { say } from "../page/words.js";
@@ -53,10 +53,11 @@ function askWho(widget, link) {
     }
     const form = createForm(
       begin,
+      {},
       element("h2", {}, `${link.title}`),
       element("p", {}, say(link.hasIds ? `sheet.who-${idKind}` : "sheet.who")),
-      element("div", { class: "nim-board-fields" }, labelledField(say("sheet.name"), name), link.hasIds ? labelledField(say(`sheet.${idKind}`), id) : ""),
-      element("div", { class: "nim-row" }, element("button", { class: "nim-button nim-primary" }, say("sheet.start"))),
+      fieldGrid(labelledField(say("sheet.name"), name), link.hasIds ? labelledField(say(`sheet.${idKind}`), id) : ""),
+      row(submitButton(say("sheet.start"), PRIMARY)),
       doubt,
     );
     form.addEventListener("input", () => doubt.replaceChildren());

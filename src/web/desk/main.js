@@ -1,6 +1,6 @@
 // The entry point of the teacher's desk, and of the page that a class's link opens.
 
-import { element, prose } from "../page/dom.js";
+import { paragraph } from "../page/dom.js";
 import { startDesk } from "./desk.js";
 import { deskEngine, loadDeskEngine } from "./engine/client.js";
 import { startHomework } from "./homework.js";
@@ -16,5 +16,5 @@ for (const widget of document.querySelectorAll(".nim-worksheets, .nim-homework")
   const wasLink = hasClassLink();
   addEventListener("hashchange", () => (wasLink || hasClassLink()) && location.reload());
   const start = isHomework(widget) ? startHomework : startDesk;
-  start(widget).catch((error) => widget.replaceChildren(element("p", { role: "alert" }, ...prose(error))));
+  start(widget).catch((error) => widget.replaceChildren(paragraph(error, { role: "alert" })));
 }

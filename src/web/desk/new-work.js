@@ -1,14 +1,14 @@
 // The form on which a teacher sets a piece of work. It is kept as it is filled in.
 
 import { engine } from "../engine/client.js";
-import { element } from "../page/dom.js";
-import { createForm, labelledField, selectMenu, textInput } from "../page/forms.js";
+import { PRIMARY, element, row } from "../page/dom.js";
+import { createForm, fieldGrid, labelledField, selectMenu, submitButton, textInput } from "../page/forms.js";
 import { storageKey } from "../page/site.js";
 import { say } from "../page/words.js";
 import { createBuilder } from "./builder.js";
 import { createClassList } from "./class-list.js";
 import { deskEngine, deskSetup } from "./engine/client.js";
-import { note, numberInput, panel, readGiven, row } from "./parts.js";
+import { note, numberInput, panel, readGiven } from "./parts.js";
 import { NOTHING_NEW, keepNewPiece } from "./piece.js";
 import { listPieces } from "./store.js";
 
@@ -73,7 +73,7 @@ export async function createNewWork(status) {
   const file = element("input", { class: "nim-field", type: "file", accept: ".toml", required: true });
   /** Made when it is first wanted, since it tries every choice. @type {ReturnType<typeof createBuilder> | undefined} */
   let builder;
-  const built = element("fieldset", {}, element("div", { class: "nim-board-fields" }, labelled("title"), labelled("instructions")));
+  const built = element("fieldset", {}, fieldGrid(labelled("title"), labelled("instructions")));
   const forSheets = element("fieldset", { class: "nim-board-fields" }, labelled("paper"), labelled("versions"), labelled("seed"));
   /** @type {Record<string, HTMLFieldSetElement>} */
   const parts = {
@@ -121,10 +121,11 @@ export async function createNewWork(status) {
   });
   const form = createForm(
     submit,
+    {},
     element("h2", {}, say("desk.new")),
-    panel(say("desk.class"), list.node, note(say("desk.names-note")), element("div", { class: "nim-board-fields" }, labelled("label"))),
+    panel(say("desk.class"), list.node, note(say("desk.names-note")), fieldGrid(labelled("label"))),
     panel(say("desk.work"), labelled("source"), ...Object.values(parts), forSheets),
-    row(element("button", { class: "nim-button nim-primary" }, say("desk.set"))),
+    row(submitButton(say("desk.set"), PRIMARY)),
   );
   for (const name of ["input", "change"]) form.addEventListener(name, update);
   update();

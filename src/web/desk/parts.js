@@ -1,6 +1,6 @@
 // Small pieces that the desk's screens share.
 
-import { button, element, prose } from "../page/dom.js";
+import { button, element, messageOf, paragraph, prose, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 
 /** @import { Extras, Progress } from "./engine/client.js" */
@@ -12,12 +12,8 @@ const MAX_GIVEN_MEGABYTES = 300;
 
 /** @param {string} title @param {(Node | string)[]} children */
 export const panel = (title, ...children) => element("section", { class: "nim-desk-panel" }, element("h3", {}, title), ...children);
-/** @param {(Node | string)[]} children */
-export const row = (...children) => element("div", { class: "nim-row" }, ...children);
 /** @param {string} text */
-export const note = (text) => element("p", { class: "nim-desk-note" }, ...prose(text));
-/** @param {string} label @param {() => void} action */
-export const primary = (label, action) => button(label, action, { class: "nim-button nim-primary" });
+export const note = (text) => paragraph(text, { class: "nim-desk-note" });
 
 /** @param {string[]} notes */
 export const noteList = (notes) =>
@@ -125,7 +121,7 @@ export function createStatus() {
       try {
         return await work({ show, stop: own.signal });
       } catch (failure) {
-        const message = failure instanceof Error ? failure.message : `${failure}`;
+        const message = messageOf(failure);
         error.replaceChildren(...prose(message[0].toUpperCase() + message.slice(1).replace(/(?<![.?!])$/, ".")));
         return null;
       } finally {

@@ -1,10 +1,10 @@
 // The screen of one piece of work: its three steps, and saving it to a file.
 
-import { button, element, prose } from "../page/dom.js";
+import { button, element, paragraph, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { createCollect } from "./collect.js";
 import { createHandOut } from "./hand-out.js";
-import { noteList, row } from "./parts.js";
+import { noteList } from "./parts.js";
 import { openPiece } from "./piece.js";
 import { createResults } from "./results.js";
 import { deletePiece } from "./store.js";
@@ -21,7 +21,7 @@ function createDelete(id) {
 /** @param {string} id @param {Status} status @param {() => void} onChange @param {Extras} extras */
 export async function createPieceScreen(id, status, onChange, extras) {
   const piece = await openPiece(id, status, extras).catch((/** @type {Error} */ error) => error);
-  if (piece instanceof Error) return element("div", {}, element("p", { class: "nim-desk-error", role: "alert" }, ...prose(piece)), row(createDelete(id)));
+  if (piece instanceof Error) return element("div", {}, paragraph(piece, { class: "nim-desk-error", role: "alert" }), row(createDelete(id)));
 
   const steps = { "hand-out": createHandOut(piece), collect: createCollect(piece), results: createResults(piece) };
   const tabs = Object.keys(steps).map((name) => button(say(`desk.${name}`), () => choose(name)));

@@ -1,9 +1,9 @@
 // The class, pupil by pupil, with the teacher's own marks and comments taken in place.
 
-import { button, element, prose } from "../page/dom.js";
-import { boardFold, labelledField, textInput } from "../page/forms.js";
+import { button, element, prose, row } from "../page/dom.js";
+import { boardFold, fieldLine, labelledField, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
-import { note, numberInput, panel, row } from "./parts.js";
+import { note, numberInput, panel } from "./parts.js";
 import { showFiles } from "./viewer.js";
 
 /** @import { Pupil, PupilPart } from "./engine/types.js" */
@@ -22,7 +22,7 @@ function createPart(piece, id, name) {
   const points = numberInput({ min: 0, step: "any" });
   const comment = textInput({ spellcheck: "true", autocapitalize: "sentences", maxlength: 2000 });
   const pointsField = labelledField("", points);
-  const fields = element("div", { class: "nim-board-line" }, pointsField, labelledField(say("desk.comment"), comment));
+  const fields = fieldLine(pointsField, labelledField(say("desk.comment"), comment));
   const node = element("div", { class: "nim-desk-part", role: "group", "aria-label": name }, told, fields);
   /** Edits that the record does not have yet, which a refresh must leave alone. */
   let [typed, taken] = [0, 0];

@@ -1,10 +1,10 @@
 // The third step: the report, the files to upload and hand back, lateness, and a tournament.
 
-import { button, element, saveFile } from "../page/dom.js";
-import { createForm, labelledField, selectMenu, textInput } from "../page/forms.js";
+import { PRIMARY, button, element, row, saveFile } from "../page/dom.js";
+import { createForm, fieldGrid, fieldLine, labelledField, selectMenu, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { deskEngine } from "./engine/client.js";
-import { filePicker, note, numberInput, panel, primary, row } from "./parts.js";
+import { filePicker, note, numberInput, panel } from "./parts.js";
 import { showFiles, showPage } from "./viewer.js";
 
 /** @import { OpenPiece } from "./piece.js" */
@@ -22,7 +22,7 @@ function createTerms(piece) {
     piece.change({ terms: { due: due.value, penalty: Number(penalty.value), is_penalty_daily: daily.value === "daily", out_of } });
   };
   const fields = Object.entries({ due, penalty, "penalty-how": daily, "out-of": outOf }).map(([name, field]) => labelledField(say(`desk.${name}`), field));
-  return createForm(apply, element("div", { class: "nim-board-fields" }, ...fields), row(element("button", { class: "nim-button" }, say("desk.apply"))));
+  return createForm(apply, {}, fieldGrid(...fields), row(submitButton(say("desk.apply"))));
 }
 
 /** @param {OpenPiece} piece */
@@ -49,11 +49,11 @@ export function createResults(piece) {
   });
   const column = textInput({ maxlength: 200 });
   const fill = filePicker(say("desk.worksheet"), (given) => piece.change({ is_worksheet: true, column: column.value }, given), { accept: ".csv,.tsv,.txt" });
-  const own = element("div", { class: "nim-board-line" }, labelledField(say("desk.column"), column), fill);
+  const own = fieldLine(labelledField(say("desk.column"), column), fill);
   const gradebook = panel(say("desk.gradebook"), caution, uploads, own, note(say("desk.worksheet-note")));
   if (about.kind === "progress") return element("div", {}, gradebook);
 
-  const report = primary(say("desk.report"), () => piece.inTurn(async () => showFiles(piece, about.kind === "sheets" ? "summary.html" : "report.html")));
+  const report = button(say("desk.report"), () => piece.inTurn(async () => showFiles(piece, about.kind === "sheets" ? "summary.html" : "report.html")), PRIMARY);
   const play = () => piece.inTurn(async (extras) => showPage((await deskEngine("tournament", {}, { ...extras, piece: piece.files })).result));
   const tournament = about.kind === "programs" && about.has_tournament ? button(say("desk.tournament"), play) : "";
   return element("div", {}, row(report, tournament), gradebook, panel(say("desk.give-back"), returns), panel(say("desk.terms"), createTerms(piece)));

@@ -1,7 +1,7 @@
 // Shows a report, sheets or a tournament over the whole window. They hold pupils' text, and perhaps
 // markup from an opened file, so they get a frame with no origin and no network.
 
-import { button, element, saveFile } from "../page/dom.js";
+import { PRIMARY, button, element, row, saveFile } from "../page/dom.js";
 import { say } from "../page/words.js";
 
 /** @import { OpenPiece } from "./piece.js" */
@@ -26,7 +26,7 @@ const beginningWith = (head, page) => page.replace(/^\s*(<!doctype[^>]*>)?/i, (s
 /** @param {HTMLElement} content @param {HTMLElement[]} buttons */
 export function showLarge(content, ...buttons) {
   const fullScreen = button(say("desk.full-screen"), () => content.requestFullscreen(), { hidden: !document.fullscreenEnabled });
-  const bar = element("div", { class: "nim-row" }, button(say("desk.close"), () => dialog.close()), ...buttons, fullScreen);
+  const bar = row(button(say("desk.close"), () => dialog.close()), ...buttons, fullScreen);
   const dialog = element("dialog", { class: "nim-desk-viewer", "aria-label": say("desk.viewer") }, bar, content);
   dialog.addEventListener("close", () => dialog.remove());
   // mdBook would turn the page.
@@ -51,7 +51,7 @@ export function showPage(html, follow = () => {}) {
     const next = typeof data?.link === "string" && follow(data.link);
     if (next) show(next);
   }
-  const print = button(say("desk.print"), () => frame.contentWindow?.postMessage("print", "*"), { class: "nim-button nim-primary" });
+  const print = button(say("desk.print"), () => frame.contentWindow?.postMessage("print", "*"), PRIMARY);
   const save = button(say("desk.save-page"), () => saveFile(say("desk.page-file"), new Blob([html], { type: "text/html" })));
   show(html);
   const dialog = showLarge(frame, print, save);

@@ -3,7 +3,8 @@
 import { inFormWords } from "../board/faults.js";
 import { LABELLED_KEYS, positionWords, settingWord } from "../board/notation.js";
 import { engine } from "../engine/client.js";
-import { button, element, prose } from "../page/dom.js";
+import { PRIMARY, button, element, prose, row } from "../page/dom.js";
+import { createForm, submitButton } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { topicOf } from "../pieces/kinds.js";
 /** @import { Board } from "../engine/types.js" */
@@ -34,14 +35,14 @@ function createStepper(steps) {
   });
   const move = (/** @type {number} */ by) => show((reached ?? 1) + by);
   const back = button(say("example.back"), () => move(-1));
-  const next = button(say("example.next"), () => move(1), { class: "nim-button nim-primary" });
+  const next = button(say("example.next"), () => move(1), PRIMARY);
   const whole = button(say("example.show-all"), () => {
     show(null);
     opener.focus({ preventScroll: true });
   });
   const place = element("span", { class: "nim-step-count" });
   const spoken = element("span", { class: "nim-unseen", role: "status" });
-  const row = element("div", { class: "nim-row", hidden: true }, back, next, whole, place);
+  const bar = element("div", { class: "nim-row", hidden: true }, back, next, whole, place);
 
   /** @param {number | null} wanted */
   function show(wanted) {
@@ -52,15 +53,15 @@ function createStepper(steps) {
       one.classList.toggle("nim-later", index >= step);
       one.classList.toggle("nim-latest", index + 1 === reached);
     });
-    row.hidden = reached === null;
+    bar.hidden = reached === null;
     back.setAttribute("aria-disabled", `${step === 1}`);
     next.setAttribute("aria-disabled", `${step === all.length}`);
     place.textContent = say("example.place", { step, steps: all.length });
-    spoken.textContent = row.hidden ? "" : `${place.textContent}. ${all[step - 1].textContent}`;
-    if (row.contains(document.activeElement)) row.scrollIntoView({ block: "nearest" });
+    spoken.textContent = bar.hidden ? "" : `${place.textContent}. ${all[step - 1].textContent}`;
+    if (bar.contains(document.activeElement)) bar.scrollIntoView({ block: "nearest" });
   }
 
-  const controls = element("div", { class: "nim-live" }, row, spoken);
+  const controls = element("div", { class: "nim-live" }, bar, spoken);
   return { opener, controls, restart: () => show(reached && 1) };
 }
 
@@ -104,17 +105,12 @@ function createExampleForm(box, steps, onChange) {
   const ending = element("input", { type: "checkbox", checked: misere !== undefined });
   const status = element("p", { role: "status" });
   const restore = element("button", { type: "reset", class: "nim-button" }, say("example.original"));
-  const form = element(
-    "form",
+  const form = createForm(
+    workOut,
     { class: "nim-own nim-live", hidden: true },
     fields,
     element("label", { class: "nim-ending" }, ending, say("example.misere")),
-    element(
-      "div",
-      { class: "nim-row" },
-      element("button", { class: "nim-button nim-primary" }, say("example.work")),
-      restore,
-    ),
+    row(submitButton(say("example.work"), PRIMARY), restore),
     status,
   );
   let requests = 0;
@@ -139,8 +135,7 @@ function createExampleForm(box, steps, onChange) {
     return [game, positionWords(numbersField.value, numbers), ...pairs, ending.checked ? "misere" : ""].join(" ").trim();
   }
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  async function workOut() {
     const [request, position] = [++requests, notation()];
     tell(say("example.working"));
     try {
@@ -156,7 +151,8 @@ function createExampleForm(box, steps, onChange) {
     } catch (error) {
       if (request === requests) tell(inFormWords(error, game, labelOf), true);
     }
-  });
+  }
+
   form.addEventListener("reset", () => {
     requests += 1;
     put(original.steps, original.label, say("example.restored"));

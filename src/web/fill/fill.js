@@ -2,7 +2,7 @@
 
 import { engine } from "../engine/client.js";
 import { fixedQuestion } from "../engine/requests.js";
-import { button, element, prose } from "../page/dom.js";
+import { PRIMARY, button, element, prose, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { FOUND_MARKS, keepTable } from "./saved.js";
 
@@ -173,16 +173,14 @@ export function startFill(widget) {
   // Starting the engine takes a moment, which the first entry should not wait for.
   widget.addEventListener("focusin", () => engine("catalogue", {}).catch(complain), { once: true });
 
-  const buttons = element(
-    "div",
-    { class: "nim-row" },
-    button(say("fill.check"), () => checkAndGoOn().catch(complain), { class: "nim-button nim-primary" }),
+  const buttons = row(
+    button(say("fill.check"), () => checkAndGoOn().catch(complain), PRIMARY),
     button(say("fill.hint"), () => hint().catch(complain)),
     button(say("fill.show-one"), showOne),
   );
   const more = element("div", { class: "nim-row nim-fill-more" }, button(say("fill.show-all"), showAll), button(say("fill.again"), startAgain));
   // The box keeps the focus, so a phone keeps its keyboard and no button moves while it is pressed.
-  for (const row of [buttons, more]) row.addEventListener("mousedown", (event) => event.preventDefault());
+  for (const part of [buttons, more]) part.addEventListener("mousedown", (event) => event.preventDefault());
   widget.querySelector(".nim-fill-answers")?.before(element("div", { class: "nim-fill-desk" }, feedback, buttons), more);
   tell(cells.some((cell) => cell.isFound()) ? standing() : say("fill.how"));
 }

@@ -1,6 +1,6 @@
 // The chart of P and N that `fill show=outcome` becomes. Each cell carries its answer and its moves.
 
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { FOUND_MARKS, keepTable } from "./saved.js";
 
@@ -156,7 +156,7 @@ export function startLabels(widget) {
   const letters = ["P", "N"].map((letter) =>
     button(say(`fill.button-${letter}`), () => label(letter), { "data-letter": letter }),
   );
-  const buttons = element("div", { class: "nim-row" }, ...letters, button(say("fill.hint"), hint));
+  const buttons = row(...letters, button(say("fill.hint"), hint));
   const more = [button(say("fill.show-all"), showAll), button(say("fill.again"), startAgain)];
   widget
     .querySelector(".nim-fill-answers")

@@ -1,6 +1,7 @@
 // The form of an `invent` directive. It only gathers what is typed; the engine judges it.
 
 import { element, prose } from "../page/dom.js";
+import { textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 /** @import { Draft, DraftFault } from "../engine/types.js" */
 
@@ -103,7 +104,7 @@ export function createInventForm(id, changed) {
   /** @type {DraftText[]} */
   const texts = ["title", "kind", ...Object.values(INVENT_FIELDS).flat()];
   const fields = Object.fromEntries(
-    [...texts, "ending"].map((name) => [name, inventField(`${id}-${name}`, name, special.get(name) ?? element("input", plain))]),
+    [...texts, "ending"].map((name) => [name, inventField(`${id}-${name}`, name, special.get(name) ?? textInput())]),
   );
   const digits = createDigitBoxes((code) => (fields.code.control.value = code));
   fields.code.node.append(digits.node);

@@ -4,7 +4,7 @@ import { createBoard, startBoard } from "../board/board.js";
 import { linkFieldsFor } from "../board/link.js";
 import { createGameStore } from "../board/store.js";
 import { engine } from "../engine/client.js";
-import { button, element, prose, saveFile } from "../page/dom.js";
+import { button, element, paragraph, prose, row, saveFile } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { createDraftStore } from "./draft.js";
 import { createInventForm } from "./form.js";
@@ -44,7 +44,7 @@ function createGameFile(latest) {
   save.classList.add("nim-primary");
 
   return {
-    node: element("div", {}, text, element("div", { class: "nim-row" }, save, copy), outcome, advice),
+    node: element("div", {}, text, row(save, copy), outcome, advice),
 
     /** @param {InventedGame} invented */
     show({ file, file_name }) {
@@ -204,5 +204,5 @@ async function setUpInvent(widget) {
 
 /** @param {HTMLElement} widget */
 export function startInvent(widget) {
-  setUpInvent(widget).catch((error) => widget.append(element("p", { role: "alert" }, ...prose(error))));
+  setUpInvent(widget).catch((error) => widget.append(paragraph(error, { role: "alert" })));
 }

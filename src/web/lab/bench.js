@@ -1,6 +1,7 @@
 // What a lab and a step share: a saved program in an editor, and one run of it at a time.
 
-import { button, element } from "../page/dom.js";
+import { PRIMARY, button, element, messageOf } from "../page/dom.js";
+import { selectMenu } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { programKey } from "../progress/format.js";
 import { progressStore } from "../progress/store.js";
@@ -48,8 +49,8 @@ export function createBench(widget, setup, exercise, check) {
   const result = createResult(editor.node, status.tell);
   const best = element("span", { class: "nim-lab-best" });
   const pythonNote = element("p", { class: "nim-lab-note nim-lab-python" });
-  const chooser = element("select", { class: "nim-field" }, ...LAB_LANGUAGES.map((value) => element("option", { value }, say(`lab.${value}`))));
-  const checkButton = button(say("lab.check"), check, { class: "nim-button nim-primary" });
+  const chooser = selectMenu(LAB_LANGUAGES.map((value) => [value, say(`lab.${value}`)]));
+  const checkButton = button(say("lab.check"), check, PRIMARY);
   const reset = button(say("lab.reset"), () => replaceProgram({ language, code: setup.starters[language] }, "starter", say("lab.was-reset")));
 
   function refresh() {
@@ -121,7 +122,7 @@ export function createBench(widget, setup, exercise, check) {
       return await work(own.signal);
     } catch (error) {
       if (own.signal.reason === REPLACED) return null;
-      if (ownRun === own) status.tell(own.signal.aborted ? say("lab.stopped") : error instanceof Error ? error.message : `${error}`);
+      if (ownRun === own) status.tell(own.signal.aborted ? say("lab.stopped") : messageOf(error));
       return null;
     } finally {
       if (ownRun === own) {

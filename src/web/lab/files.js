@@ -1,6 +1,6 @@
 // Programs as files on the reader's device.
 
-import { button, element } from "../page/dom.js";
+import { fileButton } from "../page/forms.js";
 import { fileStem } from "../page/hand-in.js";
 import { say, withCommas } from "../page/words.js";
 import { prepareJavaScript } from "./imports.js";
@@ -41,13 +41,8 @@ async function readProgram(file) {
   return { language, code };
 }
 
-/** A button, and the hidden picker that it opens. @param {(program: Program, name: string) => void} take @param {(message: string) => void} tell */
+/** @param {(program: Program, name: string) => void} take @param {(message: string) => void} tell */
 export function createFileOpener(take, tell) {
-  const picker = element("input", { type: "file", accept: [...ENDINGS.keys(), ".txt"].join(), hidden: true });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) await readProgram(file).then((program) => take(program, file.name), (error) => tell(error.message));
-    picker.value = "";
-  });
-  return [button(say("lab.open"), () => picker.click()), picker];
+  const open = (/** @type {File} */ file) => readProgram(file).then((program) => take(program, file.name), (error) => tell(error.message));
+  return fileButton(say("lab.open"), open, { accept: [...ENDINGS.keys(), ".txt"].join() });
 }

@@ -1,6 +1,6 @@
 // The list of a program's earlier versions, each of which can be read, brought back or deleted.
 
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { labFold, labText } from "./report.js";
 /** @import { Version } from "../progress/versions.js" */
@@ -28,7 +28,7 @@ export function createHistory(bringBack, forget) {
       summary.focus();
       forget(version);
     });
-    return element("li", {}, labFold(titleOf(version), labText(version.code), element("div", { class: "nim-row" }, restore, remove)));
+    return element("li", {}, labFold(titleOf(version), labText(version.code), row(restore, remove)));
   }
 
   return {

@@ -1,6 +1,6 @@
 // The `lab` directive: an editor, and the ways of running what is in it.
 
-import { button, element, saveFile } from "../page/dom.js";
+import { button, element, row, saveFile } from "../page/dom.js";
 import { createCopyable } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { createStorageWarning } from "../progress/marks.js";
@@ -84,7 +84,7 @@ export function startLab(widget, pupil) {
   bench.open(
     offer.node,
     createStorageWarning(),
-    element("div", { class: "nim-row" }, bench.chooser, ...opener, button(say("lab.download"), download), bench.reset, bench.best),
+    row(bench.chooser, ...opener, button(say("lab.download"), download), bench.reset, bench.best),
     bench.history,
     editor.node,
     element("div", { class: "nim-row nim-lab-runs" }, bench.checkButton, ...runs),

@@ -1,7 +1,7 @@
 // Links that carry a program (docs/formats.md). Opening one only shows the program.
 
 import { engine } from "../engine/client.js";
-import { button, element, prose } from "../page/dom.js";
+import { button, element, paragraph, row, unfoldAround } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { LAB_LANGUAGES, MAX_PROGRAM_LENGTH, withPlainNewlines } from "./program.js";
 import { labText } from "./report.js";
@@ -40,12 +40,7 @@ export function createLinkOffer(exercise, take) {
   const offer = (program) => [
     element("p", {}, say("lab.link-offer", { language: say(`lab.${program.language}`) })),
     labText(program.code),
-    element(
-      "div",
-      { class: "nim-row" },
-      button(say("lab.link-take"), () => (dismiss(), take(program))),
-      button(say("lab.link-dismiss"), dismiss),
-    ),
+    row(button(say("lab.link-take"), () => (dismiss(), take(program))), button(say("lab.link-dismiss"), dismiss)),
   ];
 
   function open() {
@@ -56,11 +51,9 @@ export function createLinkOffer(exercise, take) {
       node.replaceChildren(...offer(program));
     } catch (error) {
       node.hidden = false;
-      node.replaceChildren(element("p", {}, ...prose(error)));
+      node.replaceChildren(paragraph(error));
     }
-    for (let fold = node.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
-      fold.open = true;
-    }
+    unfoldAround(node);
     // The engine answers in order, so by then the boards above have taken their full height.
     const settle = () => engine("catalogue", {});
     settle().then(settle).then(settle).then(() => node.focus(), () => node.focus());

@@ -1,12 +1,13 @@
 // A game on a board between a person and the pupil's program.
 
 import { engine } from "../engine/client.js";
-import { element, prose } from "../page/dom.js";
+import { element, paragraph } from "../page/dom.js";
+import { createForm, selectMenu, submitButton } from "../page/forms.js";
 import { createFullScreen } from "../page/full-screen.js";
 import { say } from "../page/words.js";
 import { createPieces } from "../pieces/pieces.js";
 import { labFold, printedPart } from "./report.js";
-import { positionOn, whyIllegal } from "./trial.js";
+import { positionOn, readAnswer } from "./trial.js";
 /** @import { Described, Played, Side } from "../engine/types.js" */
 /** @import { LabSetup } from "./job.js" */
 /** @import { Said } from "./replies.js" */
@@ -27,18 +28,14 @@ export function createProgramMatch(setup, ask, explain) {
   const trouble = element("div", { role: "alert" });
   const moves = element("ol");
   const start = element("input", { class: "nim-field", autocomplete: "off", maxlength: 200, size: 10 });
-  const first = element(
-    "select",
-    { class: "nim-field" },
-    ...["person", "program"].map((value) => element("option", { value }, say(`lab.${value}`))),
-  );
+  const first = selectMenu(["person", "program"].map((value) => [value, say(`lab.${value}`)]));
   const fullScreen = createFullScreen(() => node);
-  const form = element(
-    "form",
+  const form = createForm(
+    () => begin().catch(complain),
     { class: "nim-row" },
     element("label", {}, say("lab.start"), start),
     element("label", {}, say("lab.first"), first),
-    element("button", { class: "nim-button" }, say("lab.new-game")),
+    submitButton(say("lab.new-game")),
     fullScreen.control,
   );
   /** @type {HTMLElement} */
@@ -47,14 +44,10 @@ export function createProgramMatch(setup, ask, explain) {
     { class: "nim-lab-duel", role: "group", "aria-label": say("lab.play"), hidden: true },
     ...[rules, status, pieces.node, trouble, form, labFold(say("lab.moves"), moves)],
   );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    begin().catch(complain);
-  });
 
   /** @param {unknown} error */
   function complain(error) {
-    trouble.replaceChildren(element("p", {}, ...prose(error)));
+    trouble.replaceChildren(paragraph(error));
   }
 
   /** @param {string} phase @param {string} [last] */
@@ -98,14 +91,12 @@ export function createProgramMatch(setup, ask, explain) {
 
   /** @param {Played} played @param {Described} position */
   async function reply(played, position) {
-    const { line, notation } = position;
-    const said = await ask(line);
-    const made = said?.answer && (await engine("lab_move", { position: notation, answer: said.answer }));
-    const reason = made ? "" : await whyIllegal(position, said?.answer);
+    const said = await ask(position.line);
+    const { made, reason } = await readAnswer(position, said?.answer);
     if (game !== played) return;
     if (made) return advance(played, made.move);
     announce(said ? "forfeit" : "stopped");
-    if (said) trouble.replaceChildren(reason && element("p", {}, ...prose(reason)), ...explain(said), ...printedPart(said));
+    if (said) trouble.replaceChildren(reason && paragraph(reason), ...explain(said), ...printedPart(said));
   }
 
   return {

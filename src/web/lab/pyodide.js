@@ -1,7 +1,7 @@
 // Fetches Python, once for the page, and only when a program is to be run.
 
 import { fromBase64 } from "../page/bytes.js";
-import { element } from "../page/dom.js";
+import { element, messageOf } from "../page/dom.js";
 import { courseRoot } from "../page/site.js";
 import { say } from "../page/words.js";
 
@@ -88,7 +88,6 @@ export async function fetchPython(source, show, stop) {
 /** Why Python did not load, and what to do. @param {PythonSource} source @param {unknown} error */
 export function pythonFailure(source, error) {
   pythonFiles = null;
-  const cause = error instanceof Error ? error.message : `${error}`;
   const where = isPythonPublic(source) ? "public" : "local";
-  return new Error(say(`lab.python-failed-${where}`, { cause, host: pythonAddress(source).host }));
+  return new Error(say(`lab.python-failed-${where}`, { cause: messageOf(error), host: pythonAddress(source).host }));
 }

@@ -1,7 +1,7 @@
 // What a lab shows after a run: the referee's report, and what the program printed.
 
 import { engine } from "../engine/client.js";
-import { button, element, htmlBlock, prose } from "../page/dom.js";
+import { button, element, fold, htmlBlock, paragraph } from "../page/dom.js";
 import { courseRoot } from "../page/site.js";
 import { say } from "../page/words.js";
 import { createPieces } from "../pieces/pieces.js";
@@ -11,8 +11,7 @@ import { troubleWords } from "./job.js";
 /** @import { Said } from "./replies.js" */
 
 /** @param {string} title @param {(Node | string)[]} children */
-export const labFold = (title, ...children) =>
-  element("details", { class: "nim-lab-fold" }, element("summary", {}, title), ...children);
+export const labFold = (title, ...children) => fold("nim-lab-fold", title, ...children);
 
 /** @param {string} text */
 export const labText = (text) => element("div", { class: "nim-lab-text", tabindex: 0, role: "group", "aria-label": say("lab.text") }, text);
@@ -21,14 +20,14 @@ export const labText = (text) => element("div", { class: "nim-lab-text", tabinde
 export function printedPart({ input = "", printed }) {
   if (printed === undefined) return [];
   const title = say(printed ? "lab.printed" : "lab.printed-nothing", { input });
-  return [element("p", {}, ...prose(title)), printed ? labText(printed) : ""];
+  return [paragraph(title), printed ? labText(printed) : ""];
 }
 
 /** @param {BenchSetup} setup @param {Mistake} mistake */
 export function mistakePart(setup, { cause, line, advice, output }) {
   const place = line ? say("lab.line-error", { line }) : "";
   const words = advice ? [cause ? say(`lab.fault-${cause}`) : say("lab.no-move"), place, advice] : [troubleWords(setup, { cause: cause ?? "error", line })];
-  return [element("p", {}, ...prose(words.filter(Boolean).join(" "))), output ? labText(output.slice(-4000)) : ""];
+  return [paragraph(words.filter(Boolean).join(" ")), output ? labText(output.slice(-4000)) : ""];
 }
 
 /**
@@ -93,7 +92,7 @@ export async function reportPart(graded, playFrom, mistake) {
       await pieces.show(await engine("game", { start: position, moves: [] }), { enabled: false });
       place.append(pieces.node, playFrom ? button(say("lab.play-from-here"), () => playFrom(input)) : "");
     } catch (error) {
-      place.append(element("p", {}, ...prose(error)));
+      place.append(paragraph(error));
     }
   }
   return node;

@@ -1,6 +1,6 @@
 // The `step` directive: one small function, whose results are compared with the model solution's.
 
-import { element, prose } from "../page/dom.js";
+import { element, paragraph, prose, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { createStorageWarning } from "../progress/marks.js";
 import { createBench } from "./bench.js";
@@ -72,9 +72,9 @@ export function startStep(widget) {
     bench.noteScore(program, right, all);
     const summary = say(right === all ? "lab.step-done" : "lab.step-some", { right, all });
     const list = rows.length ? element("ul", { class: "nim-step-results" }, ...rows) : "";
-    result.show(program, summary, list, advice && element("p", {}, ...prose(advice)), ...explain(own, program), ...printed);
+    result.show(program, summary, list, advice && paragraph(advice), ...explain(own, program), ...printed);
   }
 
-  const tools = element("div", { class: "nim-row" }, bench.checkButton, bench.reset, bench.chooser, bench.best);
+  const tools = row(bench.checkButton, bench.reset, bench.chooser, bench.best);
   bench.open(createStorageWarning(), editor.node, tools, bench.history, bench.pythonNote, status.node, result.node);
 }

@@ -1,10 +1,10 @@
 // "Try one position": the form, and what it shows.
 
-import { engine } from "../engine/client.js";
-import { element, prose } from "../page/dom.js";
+import { element, paragraph } from "../page/dom.js";
+import { createForm, submitButton } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { printedPart } from "./report.js";
-import { positionOn, whyIllegal } from "./trial.js";
+import { positionOn, readAnswer } from "./trial.js";
 /** @import { Bench } from "./bench.js" */
 /** @import { LabSetup } from "./job.js" */
 /** @import { Program } from "./program.js" */
@@ -18,21 +18,17 @@ import { positionOn, whyIllegal } from "./trial.js";
  */
 export function createTrial(setup, { editor, result, run, explain, clear }, ask, offerToWatch) {
   const line = element("input", { class: "nim-field", autocomplete: "off", maxlength: 200, size: 10, value: setup.opening });
-  const form = element("form", { class: "nim-row" }, element("label", {}, say("lab.try"), line), element("button", { class: "nim-button" }, say("lab.run")));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    clear();
-    run(async (stop) => {
-      const position = await positionOn(setup, line.value);
-      const program = editor.program();
-      const said = await ask(position.line, stop);
-      const made = said.answer && (await engine("lab_move", { position: position.notation, answer: said.answer }));
-      const reason = made ? "" : await whyIllegal(position, said.answer);
-      stop.throwIfAborted();
-      const summary = made ? say("lab.tried", { position: position.words, move: made.words }) : say("lab.no-move");
-      const parts = [reason && element("p", {}, ...prose(reason)), ...explain(said, program), ...printedPart(said)];
-      result.show(program, summary, ...parts, offerToWatch(program, position.notation, said));
-    });
-  });
-  return form;
+
+  /** @param {AbortSignal} stop */
+  async function tryLine(stop) {
+    const position = await positionOn(setup, line.value);
+    const program = editor.program();
+    const said = await ask(position.line, stop);
+    const { made, reason } = await readAnswer(position, said.answer);
+    stop.throwIfAborted();
+    const summary = made ? say("lab.tried", { position: position.words, move: made.words }) : say("lab.no-move");
+    const parts = [reason && paragraph(reason), ...explain(said, program), ...printedPart(said)];
+    result.show(program, summary, ...parts, offerToWatch(program, position.notation, said));
+  }
+  return createForm(() => (clear(), run(tryLine)), { class: "nim-row" }, element("label", {}, say("lab.try"), line), submitButton(say("lab.run")));
 }

@@ -16,10 +16,11 @@ export async function positionOn({ exercise, opening }, line) {
   }
 }
 
-/** Why an answer is not a legal move, if the rules can say. @param {Described} position @param {string | undefined} answer */
-export async function whyIllegal({ notation }, answer) {
+/** The move that an answer makes, or else why it is illegal, if the rules can say. @param {Described} position @param {string | undefined} answer */
+export async function readAnswer({ notation }, answer) {
+  const made = answer && (await engine("lab_move", { position: notation, answer }));
   const text = answer?.trim();
-  if (!text || !/^-?\d+( +-?\d+)*$/.test(text)) return "";
+  if (made || !text || !/^-?\d+( +-?\d+)*$/.test(text)) return { made, reason: "" };
   const reason = await engine("read_move", { position: notation, text }).then(() => "", (error) => error.message);
-  return reason && say("lab.illegal", { answer: text, reason });
+  return { made, reason: reason && say("lab.illegal", { answer: text, reason }) };
 }

@@ -1,10 +1,12 @@
 // What every widget needs from the page.
 
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
 /**
  * An element. Children that are strings stay text; attributes that are false or null are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | number | boolean | null>} [attributes]
+ * @param {Attributes} [attributes]
  * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -25,25 +27,36 @@ export function svgElement(tag, attributes, ...children) {
   return made;
 }
 
-/**
- * @param {string} label
- * @param {() => void} action
- * @param {Record<string, string | number | boolean | null>} [attributes]
- */
+/** @param {string} label @param {() => void} action @param {Attributes} [attributes] */
 export function button(label, action, attributes = {}) {
   const made = element("button", { type: "button", class: "nim-button", ...attributes }, label);
   made.addEventListener("click", action);
   return made;
 }
 
-/**
- * A message, or an error's, as nodes in which `backticks` become code.
- * @param {unknown} message
- */
-export function prose(message) {
-  const parts = (message instanceof Error ? message.message : `${message}`).split("`");
-  return parts.map((part, index) => (index % 2 ? element("code", {}, part) : part));
+/** The attributes of the button that stands out. */
+export const PRIMARY = { class: "nim-button nim-primary" };
+
+/** @param {(Node | string)[]} children */
+export const row = (...children) => element("div", { class: "nim-row" }, ...children);
+
+/** @param {string} className @param {string} summary @param {(Node | string)[]} children */
+export const fold = (className, summary, ...children) =>
+  element("details", { class: className }, element("summary", {}, summary), ...children);
+
+/** Opens every fold that hides it. @param {Element} node */
+export function unfoldAround(node) {
+  for (let outer = node.closest("details"); outer; outer = outer.parentElement?.closest("details") ?? null) outer.open = true;
 }
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
+
+/** A message, or an error's, as nodes in which `backticks` become code. @param {unknown} message */
+export const prose = (message) => messageOf(message).split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
+/** @param {unknown} message As for `prose`. @param {Attributes} [attributes] */
+export const paragraph = (message, attributes = {}) => element("p", attributes, ...prose(message));
 
 /**
  * Hands the reader a file, as a download.

@@ -1,14 +1,15 @@
 // Fields, menus and forms that several widgets use.
 
-import { button, element } from "./dom.js";
+import { button, element, fold } from "./dom.js";
 import { say } from "./words.js";
+/** @import { Attributes } from "./dom.js" */
 
 /** @param {string} label @param {HTMLElement} control */
 export function labelledField(label, control) {
   return element("label", { class: "nim-board-field" }, element("span", {}, label), control);
 }
 
-/** @param {Record<string, string | number | boolean>} [attributes] */
+/** @param {Attributes} [attributes] */
 export function textInput(attributes = {}) {
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   return element("input", { class: "nim-field", ...plain, ...attributes });
@@ -21,18 +22,31 @@ export function selectMenu(options) {
 }
 
 /** @param {string} summary @param {(Node | string)[]} children */
-export function boardFold(summary, ...children) {
-  return element(
-    "details",
-    { class: "nim-board-fold" },
-    element("summary", {}, summary),
-    ...children,
-  );
+export const boardFold = (summary, ...children) => fold("nim-board-fold", summary, ...children);
+
+/** @param {(Node | string)[]} fields */
+export const fieldGrid = (...fields) => element("div", { class: "nim-board-fields" }, ...fields);
+
+/** A field with its button, or the like. @param {(Node | string)[]} children */
+export const fieldLine = (...children) => element("div", { class: "nim-board-line" }, ...children);
+
+/** @param {string} label @param {Attributes} [attributes] */
+export const submitButton = (label, attributes = {}) => element("button", { class: "nim-button", ...attributes }, label);
+
+/** A button, and the hidden picker that it opens. @param {string} label @param {(file: File) => Promise<void>} take @param {Attributes} [attributes] */
+export function fileButton(label, take, attributes = {}) {
+  const picker = element("input", { type: "file", hidden: true, ...attributes });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (file) await take(file);
+    picker.value = "";
+  });
+  return [button(label, () => picker.click()), picker];
 }
 
-/** @param {() => void} submit @param {(Node | string)[]} children */
-export function createForm(submit, ...children) {
-  const form = element("form", {}, ...children);
+/** @param {() => void} submit @param {Attributes} attributes @param {(Node | string)[]} children */
+export function createForm(submit, attributes, ...children) {
+  const form = element("form", attributes, ...children);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     submit();
@@ -59,7 +73,7 @@ export function createCopyable(label, action) {
     }
   });
   input.addEventListener("focus", () => input.select());
-  const line = element("div", { class: "nim-board-line" }, labelledField(label, input), copy);
+  const line = fieldLine(labelledField(label, input), copy);
 
   /** @param {string} text */
   function show(text) {

@@ -1,7 +1,7 @@
 // Handing work in: a file with the pupil's name on it, and for short work a code to paste into a form.
 
 import { packed } from "./bytes.js";
-import { button, element, prose, saveFile } from "./dom.js";
+import { PRIMARY, button, element, prose, row, saveFile } from "./dom.js";
 import { createCopyable } from "./forms.js";
 import { say } from "./words.js";
 
@@ -40,6 +40,6 @@ export function createHandIn(work, onHanded = () => {}) {
   }
 
   clear();
-  const buttons = [button(say("sheet.save"), save, { class: "nim-button nim-primary" }), button(say("sheet.get-code"), showCode)];
-  return { node: element("div", { class: "nim-hand-in" }, element("div", { class: "nim-row" }, ...buttons), status, code.node), clear };
+  const buttons = [button(say("sheet.save"), save, PRIMARY), button(say("sheet.get-code"), showCode)];
+  return { node: element("div", { class: "nim-hand-in" }, row(...buttons), status, code.node), clear };
 }

@@ -1,6 +1,6 @@
 // Loads the files that only some pages pay for: the desk's, and the lab's editor.
 
-import { element, prose } from "./dom.js";
+import { element, paragraph } from "./dom.js";
 import { courseRoot } from "./site.js";
 import { say } from "./words.js";
 
@@ -30,5 +30,5 @@ export function loadDeskScript() {
 export function loadDesk(widget) {
   // The page that prints the whole book has no use for it.
   if (location.pathname.endsWith("/print.html")) return;
-  loadDeskScript().catch((error) => widget.replaceChildren(element("p", { role: "alert" }, ...prose(error))));
+  loadDeskScript().catch((error) => widget.replaceChildren(paragraph(error, { role: "alert" })));
 }

@@ -1,7 +1,7 @@
 // Every way of choosing a move with the pieces on the table.
 
 import { engine } from "../engine/client.js";
-import { button, element, prefersReducedMotion } from "../page/dom.js";
+import { PRIMARY, button, element, prefersReducedMotion, row } from "../page/dom.js";
 import { labelledField } from "../page/forms.js";
 import { say, withCommas, withoutCommas } from "../page/words.js";
 import { sayNumbers } from "./drawing.js";
@@ -42,12 +42,12 @@ export function createPieces(onMove) {
   const amount = element("input", { class: "nim-field", inputmode: "numeric", autocomplete: "off" });
   const fewer = button("−", () => adjust(-1), { "aria-label": say("pieces.fewer") });
   const more = button("+", () => adjust(1), { "aria-label": say("pieces.more") });
-  const confirm = button("", () => commit(chosen), { class: "nim-button nim-primary" });
+  const confirm = button("", () => commit(chosen), PRIMARY);
   const [whichField, amountField] = [which, amount].map((control) => labelledField("", control));
   const typed = element("div", { class: "nim-typed-move" }, whichField, amountField);
   // It stays in view, or the buttons below would jump away from a click.
   typed.addEventListener("focusin", () => (typed.dataset.used = ""));
-  const controls = element("div", { class: "nim-row" }, typed, fewer, confirm, more);
+  const controls = row(typed, fewer, confirm, more);
   const node = element("div", { class: "nim-pieces" }, table, note, controls);
 
   const topic = () => (current ? topicOf(current.position.board) : "pile");

@@ -1,7 +1,8 @@
 // The ways of giving an answer: buttons, a field and the board.
 
 import { engine } from "../engine/client.js";
-import { button, element } from "../page/dom.js";
+import { PRIMARY, button, element, fold, row } from "../page/dom.js";
+import { createForm, submitButton, textInput } from "../page/forms.js";
 import { createFullScreen } from "../page/full-screen.js";
 import { say } from "../page/words.js";
 import { createPieces } from "../pieces/pieces.js";
@@ -58,8 +59,8 @@ function createTableAnswer({ item, labels, draft, submit }) {
   field.dispatchEvent(new Event("input"));
   field.addEventListener("input", () => draft.save(field.value));
   item.querySelector(".nim-prompt .nim-svg")?.classList.add("nim-offered");
-  const check = button(say("practice.check"), () => submit(field.value), { class: "nim-button nim-primary" });
-  return element("div", { class: "nim-live" }, table, element("div", { class: "nim-row" }, check));
+  const check = button(say("practice.check"), () => submit(field.value), PRIMARY);
+  return element("div", { class: "nim-live" }, table, row(check));
 }
 
 /** @param {Asking} asking */
@@ -83,33 +84,26 @@ function createRuleKeys(field, names) {
 function createTypedAnswer(asking) {
   const { kind, labels, submit } = asking;
   const isOneNumber = kind === "counterexample" && labels.length === 1;
-  const field = element("input", {
-    class: "nim-field",
-    inputmode: (isOneNumber || ["nim-sum", "grundy", "number"].includes(kind)) && "numeric",
-    maxlength: MAX_TYPED_LENGTH,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-  });
+  const isNumeric = isOneNumber || ["nim-sum", "grundy", "number"].includes(kind);
+  const field = textInput({ inputmode: isNumeric && "numeric", maxlength: MAX_TYPED_LENGTH });
   const label = element("label", {}, say(`practice.ask-${isOneNumber ? "one-number" : kind}`, { names: labels.join(", ") }), field);
-  const check = element("button", { class: "nim-button nim-primary" }, say("practice.check"));
-  const row = element("div", { class: "nim-row nim-fields" }, label, check);
-  const form = element("form", { class: "nim-typed" }, row, kind === "rule" ? createRuleKeys(field, labels) : "");
+  const check = submitButton(say("practice.check"), PRIMARY);
+  const typing = element("div", { class: "nim-row nim-fields" }, label, check);
+  const form = createForm(send, { class: "nim-typed" }, typing, kind === "rule" ? createRuleKeys(field, labels) : "");
   const node = element("div", { class: "nim-live" }, form);
   const list = createAnswerList(field);
   const board = kind === "move" || kind === "all-moves" ? createAnswerBoard(asking, list.add) : null;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  async function send() {
     // A move that is chosen on the board, and not yet made, is the reader's answer too.
     if (!field.value.trim() && (await board?.playChosen()) && kind === "move") return;
     submit([...list.moves(), field.value.trim()].filter(Boolean).join("; "));
-  });
+  }
   if (!board) return node;
 
   // The question and its feedback go with the board.
   const fullScreen = createFullScreen(() => node.closest("li") ?? node);
-  const actions = element("div", { class: "nim-row" }, kind === "all-moves" ? check : "", button(say("practice.no-move"), () => submit("none")), fullScreen.control);
-  form.replaceChildren(actions, element("details", { class: "nim-type-it" }, element("summary", {}, say("practice.type-it")), row));
+  const actions = row(kind === "all-moves" ? check : "", button(say("practice.no-move"), () => submit("none")), fullScreen.control);
+  form.replaceChildren(actions, fold("nim-type-it", say("practice.type-it"), typing));
   node.prepend(board.node, list.node);
   return node;
 }

@@ -4,7 +4,7 @@ import { createBoard } from "../board/board.js";
 import { personSide, playedSoFar } from "../board/match.js";
 import { createGameStore } from "../board/store.js";
 import { engine } from "../engine/client.js";
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
@@ -50,6 +50,6 @@ export async function addGame(node, start, name, onWin) {
     const player = { name, side: personSide(match.setup), helped: match.help.isUsed, seed: match.seed };
     onWin(await engine("replay_code", { ...playedSoFar(match), ...player, strength: "perfect" }));
   });
-  node.append(element("div", { class: "nim-row" }, begin("you"), begin("computer")));
+  node.append(row(begin("you"), begin("computer")));
   if (await store.resume(board.begin)) node.append(board.node);
 }

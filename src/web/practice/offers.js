@@ -1,6 +1,6 @@
 // Answering by pressing what a question lists: one choice, or a proof's steps in order.
 
-import { button, element } from "../page/dom.js";
+import { PRIMARY, button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 /** @import { Asking } from "./answer.js" */
 
@@ -30,7 +30,7 @@ export function createOrdering(asking) {
   const proof = element("ol", { class: "nim-ordered", "aria-label": say("practice.your-order") });
   const rest = element("div", { class: "nim-offers" });
   const news = element("p", { class: "nim-unseen", role: "status" });
-  const check = button(say("practice.check"), () => asking.submit(order.map((index) => asking.labels[index]).join(" ")), { class: "nim-button nim-primary" });
+  const check = button(say("practice.check"), () => asking.submit(order.map((index) => asking.labels[index]).join(" ")), PRIMARY);
   const buttons = offerButtons(asking, (index) => {
     const wasPlaced = order.includes(index);
     order = wasPlaced ? order.filter((other) => other !== index) : [...order, index];
@@ -46,5 +46,5 @@ export function createOrdering(asking) {
 
   show();
   const how = element("p", { class: "nim-how" }, say("practice.how-to-order"));
-  return element("div", { class: "nim-live" }, how, proof, rest, element("div", { class: "nim-row" }, check), news);
+  return element("div", { class: "nim-live" }, how, proof, rest, row(check), news);
 }

@@ -1,7 +1,7 @@
 // Writing a proof, and then marking it against the question's list of points.
 
 import { engine } from "../engine/client.js";
-import { button, element } from "../page/dom.js";
+import { PRIMARY, button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { MAX_ANSWER_LENGTH } from "../progress/format.js";
 /** @import { Asking } from "./answer.js" */
@@ -32,9 +32,9 @@ export function createProofForm({ item, labels, request, draft, submit, tell }) 
     boxes[0].focus();
   }
 
-  const control = button(say(ticked ? "practice.marked" : "practice.mark-mine"), () => mark().catch(tell), { class: "nim-button nim-primary" });
+  const control = button(say(ticked ? "practice.marked" : "practice.mark-mine"), () => mark().catch(tell), PRIMARY);
   const field = element("label", {}, say("practice.ask-proof"), text);
-  const node = element("div", { class: "nim-proof nim-live" }, field, checklist, element("div", { class: "nim-row" }, control));
+  const node = element("div", { class: "nim-proof nim-live" }, field, checklist, row(control));
   node.addEventListener("input", () => draft.save(answer()));
   return node;
 }

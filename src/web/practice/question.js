@@ -1,7 +1,7 @@
 // One question in a page: marking, hints, further questions, and what is recorded of each.
 
 import { engine } from "../engine/client.js";
-import { button, element, prose } from "../page/dom.js";
+import { button, element, paragraph } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { MAX_ANSWER_LENGTH, questionKey, questionState } from "../progress/format.js";
 import { progressStore } from "../progress/store.js";
@@ -40,7 +40,7 @@ export function startQuestion(item, name, seen, isReview = false) {
   /** @param {unknown} message */
   function tell(message) {
     feedback.dataset.status = "note";
-    feedback.replaceChildren(element("p", {}, ...prose(message)));
+    feedback.replaceChildren(paragraph(message));
   }
 
   function showState() {

@@ -1,6 +1,6 @@
 // The `map` directive: how much of each lesson is solved, and where to go on.
 
-import { element } from "../page/dom.js";
+import { PRIMARY, element } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { countSolved, rememberPages, statesOf } from "./marks.js";
 import { progressStore } from "./store.js";
@@ -15,7 +15,7 @@ export function startMap(map) {
     const title = item.querySelector(".nim-map-name")?.textContent ?? "";
     return { item, link, names, title, count: link.appendChild(element("small")) };
   });
-  const onward = element("a", { class: "nim-button nim-primary" });
+  const onward = element("a", PRIMARY);
   map.prepend(element("p", { class: "nim-live" }, onward));
   rememberPages(Object.fromEntries(lessons.map(({ link, names }) => [link.pathname, names])));
 

@@ -2,7 +2,8 @@
 
 import { engine } from "../engine/client.js";
 import { LAB_LANGUAGES } from "../lab/program.js";
-import { button, element, prose, saveFile } from "../page/dom.js";
+import { button, element, prose, row, saveFile } from "../page/dom.js";
+import { fileButton } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { MAX_IMPORT_BYTES, gameKey, parseProgress, progressText, questionKey, questionState } from "./format.js";
 import { createProgressHandIn } from "./hand-in.js";
@@ -94,13 +95,6 @@ function createProgressTools() {
     tell(say("progress.exported", { file }));
   }
 
-  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) tell(await importProgress(file));
-    picker.value = "";
-  });
-
   /** @param {boolean} isAsking */
   function askToReset(isAsking) {
     [question.hidden, tools.hidden] = [!isAsking, isAsking];
@@ -120,15 +114,13 @@ function createProgressTools() {
   progressStore.watch(() => (rescue.hidden = progressStore.read().unreadable === null));
 
   const question = element("div", { class: "nim-row", hidden: true }, keep, erase);
-  const tools = element(
-    "div",
-    { class: "nim-row" },
+  const tools = row(
     button(say("progress.export"), () => save("nim-progress.json", progressText(progressStore.read().progress))),
-    button(say("progress.import"), () => picker.click()),
+    ...fileButton(say("progress.import"), (file) => importProgress(file).then(tell), { accept: ".json,application/json" }),
     rescue,
     reset,
   );
-  return element("div", { class: "nim-progress-tools nim-live" }, tools, status, question, picker);
+  return element("div", { class: "nim-progress-tools nim-live" }, tools, status, question);
 }
 
 /** Resolves to what the reader should be told. @param {File} file */

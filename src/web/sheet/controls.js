@@ -1,7 +1,7 @@
 // The boards and buttons with which a sheet's questions are answered. None says whether an answer is right.
 
 import { engine } from "../engine/client.js";
-import { element, prose } from "../page/dom.js";
+import { element, paragraph, prose, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { createPieces } from "../pieces/pieces.js";
 import { TWO_WAY_ANSWERS } from "../practice/answer.js";
@@ -14,7 +14,7 @@ import { addGame, createTable, fill, toggle } from "../practice/controls.js";
 export function createControls(question, field, name) {
   const node = element("div", { class: "nim-sheet-controls" });
   const { kind, position } = question;
-  const complain = (/** @type {unknown} */ error) => node.append(element("p", {}, ...prose(error)));
+  const complain = (/** @type {unknown} */ error) => node.append(paragraph(error));
   const twoWays = TWO_WAY_ANSWERS[kind];
   if (twoWays) node.append(createChoice(field, twoWays, (answer) => say(`practice.choose-${answer}`)));
   if (kind === "table") node.append(createTable(field, question.labels));
@@ -30,10 +30,10 @@ export function createControls(question, field, name) {
 /** @param {Field} field @param {string[]} answers @param {(answer: string) => string} label */
 function createChoice(field, answers, label) {
   const buttons = answers.map((answer) => toggle(label(answer), field, () => field.value === answer, (was) => (was ? "" : answer)));
-  const row = element("div", { class: "nim-row" }, ...buttons);
+  const node = row(...buttons);
   // An answer in other words, from a loaded file, must stay in sight.
-  field.addEventListener("input", () => row.parentElement?.classList.toggle("nim-in-place-of-field", ["", ...answers].includes(field.value)));
-  return row;
+  field.addEventListener("input", () => node.parentElement?.classList.toggle("nim-in-place-of-field", ["", ...answers].includes(field.value)));
+  return node;
 }
 
 /** @param {HTMLElement} node @param {Field} field @param {string} start @param {boolean} isList */
@@ -53,7 +53,7 @@ async function addMoveBoard(node, field, start, isList) {
   await pieces.show(opening);
   const none = toggle(say("practice.no-move"), field, () => field.value === "none", (was) => (was ? "" : "none"));
   none.ariaPressed = `${field.value === "none"}`;
-  node.append(pieces.node, status, element("div", { class: "nim-row" }, none));
+  node.append(pieces.node, status, row(none));
 }
 
 /** A win puts its replay code in the field. @param {HTMLElement} node @param {Field} field @param {string} start @param {string} name */

@@ -1,7 +1,7 @@
 // The end of a sheet: what is still blank or unreadable, handing in, and loading a saved file.
 
-import { button, element, htmlBlock, prose } from "../page/dom.js";
-import { labelledField, textInput } from "../page/forms.js";
+import { button, element, htmlBlock, prose, row } from "../page/dom.js";
+import { fileButton, labelledField, textInput } from "../page/forms.js";
 import { createHandIn, fileStem } from "../page/hand-in.js";
 import { say } from "../page/words.js";
 import { SHEET_VERSION, readWork } from "./storage.js";
@@ -65,12 +65,7 @@ export function createFinish(sheet, ...more) {
   sheet.section.addEventListener("input", handIn.clear);
 
   const status = element("p", { role: "status" });
-  const picker = element("input", { type: "file", hidden: true });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) status.replaceChildren(...prose(await loadSaved(sheet, file)));
-    picker.value = "";
-  });
+  const load = async (/** @type {File} */ file) => status.replaceChildren(...prose(await loadSaved(sheet, file)));
   return element(
     "div",
     { class: "nim-sheet-finish" },
@@ -79,7 +74,7 @@ export function createFinish(sheet, ...more) {
     ...more,
     name ? "" : labelledField(say("sheet.name"), typed),
     handIn.node,
-    element("div", { class: "nim-row" }, button(say("sheet.load"), () => picker.click()), picker),
+    row(...fileButton(say("sheet.load"), load)),
     status,
   );
 }

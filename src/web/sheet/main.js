@@ -1,6 +1,6 @@
 // The entry point of a sheet that stands alone: a pupil's own page, or a SCORM package's.
 
-import { element, prose } from "../page/dom.js";
+import { paragraph } from "../page/dom.js";
 import { createFinish } from "./finish.js";
 import { startOnPlatform } from "./scorm.js";
 import { enhanceSheet } from "./sheet.js";
@@ -18,6 +18,6 @@ globalThis.NIM_SHEET = {
 
   startOnPlatform() {
     const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-    startOnPlatform(main, setup()).catch((error) => main.append(element("p", { role: "alert" }, ...prose(error))));
+    startOnPlatform(main, setup()).catch((error) => main.append(paragraph(error, { role: "alert" })));
   },
 };

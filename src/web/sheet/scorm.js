@@ -2,8 +2,8 @@
 
 import { engine } from "../engine/client.js";
 import { packed, unpacked } from "../page/bytes.js";
-import { button, element, htmlBlock } from "../page/dom.js";
-import { createForm, labelledField, textInput } from "../page/forms.js";
+import { PRIMARY, button, element, htmlBlock, row } from "../page/dom.js";
+import { createForm, labelledField, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { createFinish } from "./finish.js";
 import { enhanceSheet } from "./sheet.js";
@@ -130,8 +130,8 @@ function startAlone(main, dealing) {
     const { own, section } = await deal(main, dealing, name.value.trim(), name.value.trim());
     section.append(createFinish(enhanceSheet(section, own, keptInBrowser(own))));
   };
-  const start = element("button", { class: "nim-button nim-primary" }, say("sheet.start"));
-  const form = createForm(begin, labelledField(say("sheet.name"), name), element("div", { class: "nim-row" }, start));
+  const start = submitButton(say("sheet.start"), PRIMARY);
+  const form = createForm(begin, {}, labelledField(say("sheet.name"), name), row(start));
   main.append(element("p", { class: "nim-sheet-warning", role: "alert" }, say("sheet.no-platform")), form);
 }
 
@@ -164,8 +164,8 @@ export async function startOnPlatform(main, dealing) {
     platform.finish();
     sheet.markAsHanded();
     lock();
-  }, { class: "nim-button nim-primary" });
-  const finish = createFinish(sheet, element("div", { class: "nim-row" }, send), status, element("p", {}, say("sheet.own-copy")));
+  }, PRIMARY);
+  const finish = createFinish(sheet, row(send), status, element("p", {}, say("sheet.own-copy")));
   finish.querySelector(".nim-hand-in .nim-primary")?.classList.remove("nim-primary");
   section.append(finish);
   platform.set("core.exit", "suspend");

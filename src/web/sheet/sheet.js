@@ -1,7 +1,7 @@
 // Brings a printed sheet's markup to life. Its fields hold the answers, and the controls only fill them in.
 
 import { engine } from "../engine/client.js";
-import { element } from "../page/dom.js";
+import { element, fold } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { fill } from "../practice/controls.js";
 import { createControls } from "./controls.js";
@@ -30,9 +30,9 @@ function enhanceQuestion(section, question, name) {
   answer.autocomplete = "off";
   label.before(createControls(question, answer, name));
   if (question.kind !== "essay") {
-    const fold = element("details", { class: "nim-working" }, element("summary", {}, say("sheet.working")), working);
-    working.addEventListener("input", () => (fold.open ||= working.value !== ""));
-    label.after(fold);
+    const folded = fold("nim-working", say("sheet.working"), working);
+    working.addEventListener("input", () => (folded.open ||= working.value !== ""));
+    label.after(folded);
   }
   [answer, working].forEach(addPrintedCopy);
   return { question, answers: answer, working, place: label.closest("article") ?? label };

@@ -1,6 +1,6 @@
 // The `tree` directive. The page holds the labelled tree, which the reader unfolds and labels again.
 
-import { button, element } from "../page/dom.js";
+import { button, element, row } from "../page/dom.js";
 import { say } from "../page/words.js";
 
 /**
@@ -98,6 +98,6 @@ export function startTree(widget) {
   }
 
   begin();
-  const controls = element("div", { class: "nim-tree-controls" }, note, element("div", { class: "nim-row" }, ...labelButtons, again));
+  const controls = element("div", { class: "nim-tree-controls" }, note, row(...labelButtons, again));
   widget.append(element("div", { class: "nim-tree-live nim-live" }, view, controls));
 }

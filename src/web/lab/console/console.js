@@ -1,6 +1,7 @@
 // A terminal in the page, at which a person plays the reader's console game.
 
 import { button, element } from "../../page/dom.js";
+import { createForm, submitButton, textInput } from "../../page/forms.js";
 import { say } from "../../page/words.js";
 import { isSameProgram } from "../program.js";
 import { runSession } from "./session.js";
@@ -23,9 +24,8 @@ export function createConsole(setup, { editor, status, result, run, explain, cle
   let game = null;
   const screen = element("div", { class: "nim-lab-text", tabindex: 0, role: "group", "aria-label": say("lab.screen") });
   const news = element("div", { class: "nim-unseen", role: "status" });
-  const label = { "aria-label": say("lab.typed"), autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "send" };
-  const line = element("input", { class: "nim-field", maxlength: 200, ...label });
-  const form = element("form", { class: "nim-row" }, line, element("button", { class: "nim-button" }, say("lab.enter")));
+  const line = textInput({ maxlength: 200, "aria-label": say("lab.typed"), enterkeyhint: "send" });
+  const form = createForm(send, { class: "nim-row" }, line, submitButton(say("lab.enter")));
   const again = button(say("lab.start-again"), start);
   const note = element("p", { class: "nim-lab-note" });
   const node = element("div", { class: "nim-lab-console", hidden: true }, screen, news, form, note, again);
@@ -74,13 +74,12 @@ export function createConsole(setup, { editor, status, result, run, explain, cle
     advance(game);
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  function send() {
     if (!game || node.dataset.phase !== "waiting") return;
     game.typing.lines.push(line.value);
     line.value = "";
     advance(game);
-  });
+  }
 
   return { node, start, close: () => void ([game, node.hidden] = [null, true]) };
 }

@@ -1,7 +1,8 @@
 // Steps forwards and back through a recording.
 
-import { button, element, prose } from "../../page/dom.js";
+import { PRIMARY, button, element, paragraph, prose, row } from "../../page/dom.js";
 import { say, withCommas } from "../../page/words.js";
+import { labText } from "../report.js";
 import { callsPart, createListing, variablesPart } from "./parts.js";
 import { MAX_DEPTH, MAX_STEPS } from "./recording.js";
 /** @import { Recording, Step } from "./recording.js" */
@@ -29,7 +30,7 @@ export function createStepper(code, { steps, cut, said, isSame }, verdict, board
 
   const listing = createListing(code);
   const back = button(say("watch.back"), () => go(at - 1));
-  const next = button(say("watch.next"), () => go(at + 1), { class: "nim-button nim-primary" });
+  const next = button(say("watch.next"), () => go(at + 1), PRIMARY);
   const over = button(say("watch.over"), () => go(pastCalls()), { hidden: new Set(steps.map(({ depth }) => depth)).size < 2 });
   const last = button(say("watch.to-end"), () => go(end));
   const slider = element("input", { type: "range", min: 0, max: end, "aria-label": say("watch.slider") });
@@ -42,13 +43,10 @@ export function createStepper(code, { steps, cut, said, isSame }, verdict, board
     "div",
     { class: "nim-watch", role: "group", "aria-label": say("watch.title") },
     ...notes.map((note) => element("p", { class: "nim-lab-note" }, note)),
-    element("div", { class: "nim-row" }, back, next, over, last),
-    element("div", { class: "nim-row" }, slider, count),
+    row(back, next, over, last),
+    row(slider, count),
     ...[listing.node, now, element("div", { class: "nim-watch-state" }, state, board.node)],
   );
-
-  /** @param {string} text */
-  const block = (text) => element("div", { class: "nim-lab-text", tabindex: 0, role: "group", "aria-label": say("lab.text") }, text);
 
   function tellEnd() {
     const { output } = said.trouble ?? {};
@@ -58,7 +56,7 @@ export function createStepper(code, { steps, cut, said, isSame }, verdict, board
     // Otherwise the fault would seem to lie in the input loop.
     const returned = steps.slice(-2).find(({ event }) => event === "return");
     const isEmpty = !cut && returned?.result === "None" && nameOf(returned) === "choose" && /None/.test(`${error}${said.answer}`);
-    now.replaceChildren(words, error ? block(error) : "", isEmpty ? element("p", {}, ...prose(say("watch.no-return"))) : "");
+    now.replaceChildren(words, error ? labText(error) : "", isEmpty ? paragraph(say("watch.no-return")) : "");
   }
 
   /** @param {number} index */
@@ -86,7 +84,7 @@ export function createStepper(code, { steps, cut, said, isSame }, verdict, board
       const words = say(`watch.${event}`, { line, name: nameOf(steps[at]) });
       now.replaceChildren(element("p", {}, words, " ", result && element("code", {}, result), unseen));
     }
-    const output = printed && block(printed);
+    const output = printed && labText(printed);
     state.replaceChildren(
       step ? callsPart(step) : "",
       variablesPart(variables.filter(({ isOuter }) => !isOuter), say("watch.variables")),
