@@ -6,7 +6,7 @@ import { startLab } from "../lab/lab.js";
 import { PRIMARY, button, element, htmlBlock, row } from "../page/dom.js";
 import { createForm, fieldGrid, labelledField, submitButton, textInput } from "../page/forms.js";
 import { createHandIn } from "../page/hand-in.js";
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { createFinish } from "../sheet/finish.js";
 import { enhanceSheet } from "../sheet/sheet.js";
@@ -17,27 +17,10 @@ import { hasClassLink, listedId, readClassLink } from "./link.js";
 /** @import { ClassLink } from "./link.js" */
 /** @typedef {{id: string, name: string}} Pupil */
 
-/** Only offered again, since the next person at this computer may be a classmate. @returns {Partial<Pupil>} */
-function lastPupil() {
-  try {
-    return { ...JSON.parse(localStorage.getItem(storageKey("pupil")) ?? "{}") };
-  } catch {
-    return {};
-  }
-}
-
-/** @param {Pupil} pupil */
-function remember(pupil) {
-  try {
-    localStorage.setItem(storageKey("pupil"), JSON.stringify({ version: 1, ...pupil }));
-  } catch {
-    // The sheet itself says when nothing is kept.
-  }
-}
-
 /** @param {HTMLElement} widget @param {ClassLink} link @returns {Promise<Pupil>} */
 function askWho(widget, link) {
-  const last = lastPupil();
+  /** Only offered again, since the next person at this computer may be a classmate. @type {Partial<Pupil>} */
+  const last = readStored("pupil");
   const name = textInput({ required: true, maxlength: 80, pattern: ".*\\S.*", autocapitalize: "words", value: last.name ?? "" });
   const id = textInput({ required: link.hasIds, maxlength: 80, value: last.id === last.name ? "" : (last.id ?? "") });
   const idKind = link.hasEmails ? "email" : "id";
@@ -95,7 +78,7 @@ export async function startHomework(widget) {
   document.documentElement.classList.add("nim-only-widget");
   const link = await readClassLink();
   const pupil = await askWho(widget, link);
-  remember(pupil);
+  writeStored("pupil", { version: 1, ...pupil });
   const place = element("div", {}, element("p", { role: "status" }, say("sheet.loading")));
   const change = button(say("sheet.not-you"), () => location.reload(), { class: "nim-as-link" });
   widget.replaceChildren(element("p", {}, say("sheet.you-are", { name: pupil.name }), " ", change), place);

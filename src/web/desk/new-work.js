@@ -3,7 +3,7 @@
 import { engine } from "../engine/client.js";
 import { PRIMARY, element, row } from "../page/dom.js";
 import { createForm, fieldGrid, labelledField, selectMenu, submitButton, textInput } from "../page/forms.js";
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { createBuilder } from "./builder.js";
 import { createClassList } from "./class-list.js";
@@ -20,22 +20,8 @@ import { listPieces } from "./store.js";
 
 /** @returns {Draft} */
 function readDraft() {
-  try {
-    const draft = JSON.parse(localStorage.getItem(storageKey("desk-form")) ?? "");
-    if (draft.version === 1 && draft.fields && Array.isArray(draft.groups)) return draft;
-  } catch {
-    // There is none, or the browser keeps none. The desk warns of that.
-  }
-  return { version: 1, fields: {}, groups: [] };
-}
-
-/** @param {Draft} draft */
-function keepDraft(draft) {
-  try {
-    localStorage.setItem(storageKey("desk-form"), JSON.stringify(draft));
-  } catch {
-    // As above.
-  }
+  const draft = readStored("desk-form");
+  return draft.version === 1 && draft.fields && Array.isArray(draft.groups) ? draft : { version: 1, fields: {}, groups: [] };
 }
 
 /** An assignment is named as its lesson's practice is. The course's own, with no lesson, come first. @param {string} name */
@@ -90,7 +76,7 @@ export async function createNewWork(status) {
     for (const [name, part] of Object.entries(parts)) part.disabled = part.hidden = name !== source;
     forSheets.disabled = forSheets.hidden = ["exercise", "progress"].includes(source);
     const values = Object.entries(fields).map(([name, field]) => [name, field.value]);
-    keepDraft({ version: 1, fields: Object.fromEntries(values), groups: builder?.choices() ?? draft.groups });
+    writeStored("desk-form", { version: 1, fields: Object.fromEntries(values), groups: builder?.choices() ?? draft.groups });
   }
 
   /** @type {Record<string, () => Chosen>} */

@@ -1,6 +1,7 @@
 // Keeps a half-filled table in the browser. docs/formats.md gives the format.
 
 import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 
 const FILL_VERSION = 1;
 export const FOUND_MARKS = ["right", "shown"];
@@ -28,10 +29,10 @@ function takeOverFromTab(widget, key) {
 export function keepTable(widget, cells, restore) {
   // Named by what it holds, so that it survives another table being added to the lesson.
   const name = `${widget.dataset.show ?? "grundy"}:${cells.at(-1)?.node.dataset.position}`;
-  const key = storageKey(`fill:${location.pathname}:${name}`);
+  const key = `fill:${location.pathname}:${name}`;
   try {
-    takeOverFromTab(widget, key);
-    const { version, marks } = JSON.parse(localStorage.getItem(key) ?? "{}");
+    takeOverFromTab(widget, storageKey(key));
+    const { version, marks } = readStored(key);
     // A later release's table is left as it is.
     if (version > FILL_VERSION) return;
     for (const cell of version === FILL_VERSION ? cells : []) {
@@ -43,10 +44,6 @@ export function keepTable(widget, cells, restore) {
   }
   new MutationObserver(() => {
     const marks = Object.fromEntries(cells.map(({ node: { dataset } }) => [dataset.position, dataset.mark]));
-    try {
-      localStorage.setItem(key, JSON.stringify({ version: FILL_VERSION, marks }));
-    } catch {
-      // It then lasts as long as the page.
-    }
+    writeStored(key, { version: FILL_VERSION, marks });
   }).observe(widget, { subtree: true, attributeFilter: ["data-mark"] });
 }

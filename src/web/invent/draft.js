@@ -1,6 +1,6 @@
 // Keeps what is typed in an `invent` form in localStorage.
 
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { INVENT_FIELDS } from "./form.js";
 /** @import { Draft } from "../engine/types.js" */
 
@@ -11,31 +11,20 @@ const DRAFT_VERSION = 1;
  * @param {Draft} usual
  */
 export function createDraftStore(number, usual) {
-  const key = storageKey(`invent:${location.pathname.replace(/\.html$/, "")}:${number}`);
+  const key = `invent:${location.pathname.replace(/\.html$/, "")}:${number}`;
 
   /** @param {any} draft @returns {draft is Draft} */
   const isWhole = (draft) =>
-    Object.entries(usual).every(([name, value]) => typeof draft[name] === typeof value) &&
+    Object.entries(usual).every(([name, value]) => typeof draft?.[name] === typeof value) &&
     Object.hasOwn(INVENT_FIELDS, draft.kind);
 
   return {
     read() {
-      try {
-        const { version, draft } = JSON.parse(localStorage.getItem(key) ?? "{}");
-        return version === DRAFT_VERSION && isWhole(draft) ? draft : usual;
-      } catch {
-        return usual;
-      }
+      const { version, draft } = readStored(key);
+      return version === DRAFT_VERSION && isWhole(draft) ? draft : usual;
     },
 
     /** @param {Draft} draft @returns {boolean} Whether the browser kept it. */
-    write(draft) {
-      try {
-        localStorage.setItem(key, JSON.stringify({ version: DRAFT_VERSION, draft }));
-        return true;
-      } catch {
-        return false;
-      }
-    },
+    write: (draft) => writeStored(key, { version: DRAFT_VERSION, draft }),
   };
 }

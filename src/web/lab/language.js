@@ -1,7 +1,7 @@
 // The reader's programming language, which a lesson's examples, steps and labs all follow.
 
 import { button, element } from "../page/dom.js";
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { progressStore } from "../progress/store.js";
 import { LAB_LANGUAGES } from "./program.js";
@@ -12,27 +12,15 @@ const CHOSEN = "nim-language-chosen";
 /** @param {unknown} name */
 export const asLanguage = (name) => LAB_LANGUAGES.find((language) => language === name);
 
-function storedChoice() {
-  try {
-    return asLanguage(JSON.parse(localStorage.getItem(storageKey("language")) ?? "").language);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Newest first. */
 export const writtenPrograms = () => [...progressStore.read().progress.programs.values()].sort((one, other) => other.edited - one.edited);
 
 /** The last one chosen, or else the last one written in. */
-export const usualLanguage = () => storedChoice() ?? asLanguage(writtenPrograms()[0]?.language);
+export const usualLanguage = () => asLanguage(readStored("language").language) ?? asLanguage(writtenPrograms()[0]?.language);
 
 /** @param {Language} language */
 export function chooseLanguage(language) {
-  try {
-    localStorage.setItem(storageKey("language"), JSON.stringify({ version: 1, language }));
-  } catch {
-    // It still holds on this page.
-  }
+  writeStored("language", { version: 1, language });
   document.documentElement.dataset.language = language;
   dispatchEvent(new CustomEvent(CHOSEN, { detail: language }));
 }

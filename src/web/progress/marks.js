@@ -1,7 +1,7 @@
 // How progress is shown in passing: the meter, the storage warning and the marks in the sidebar.
 
 import { element } from "../page/dom.js";
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { questionKey, questionState } from "./format.js";
 import { progressStore } from "./store.js";
@@ -50,23 +50,14 @@ export function createStorageWarning() {
  * @returns {Record<string, QuestionName[]>}
  */
 function knownPages() {
-  try {
-    const { version, pages } = JSON.parse(localStorage.getItem(storageKey("pages")) ?? "");
-    const isSound = Object.values(pages).every((names) => names.every(Boolean));
-    return version === 1 && isSound ? pages : {};
-  } catch {
-    return {};
-  }
+  const { version, pages } = readStored("pages");
+  const isSound = pages && Object.values(pages).every((names) => Array.isArray(names) && names.every(Boolean));
+  return version === 1 && isSound ? pages : {};
 }
 
 /** @param {Record<string, QuestionName[]>} pages */
 export function rememberPages(pages) {
-  try {
-    const text = JSON.stringify({ version: 1, pages: { ...knownPages(), ...pages } });
-    localStorage.setItem(storageKey("pages"), text);
-  } catch {
-    // The sidebar goes without its marks.
-  }
+  writeStored("pages", { version: 1, pages: { ...knownPages(), ...pages } });
   markSidebar();
 }
 

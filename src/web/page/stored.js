@@ -1,0 +1,22 @@
+// Small things that this course keeps in localStorage, as JSON, and can do without.
+
+import { storageKey } from "./site.js";
+
+/** Empty if nothing can be read. The caller must check what it holds. @param {string} what @returns {any} */
+export function readStored(what) {
+  try {
+    return JSON.parse(localStorage.getItem(storageKey(what)) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Whether the browser kept it. @param {string} what @param {object} value */
+export function writeStored(what, value) {
+  try {
+    localStorage.setItem(storageKey(what), JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
