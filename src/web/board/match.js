@@ -55,6 +55,17 @@ export const playedSoFar = ({ setup, made }) => ({
   moves: made.map(({ move }) => move),
 });
 
+/** Whether a person has beaten the computer. @param {Match} match */
+export const hasWon = ({ setup, shown }) => setup.opponent !== "friend" && shown.winner === personSide(setup);
+
+/** Empty for a game between friends. @param {Match} match @param {string} name */
+export async function replayCode(match, name) {
+  const { setup, seed, help } = match;
+  if (setup.opponent === "friend") return "";
+  const player = { name, side: personSide(setup), helped: help.isUsed };
+  return engine("replay_code", { ...playedSoFar(match), ...player, strength: setup.opponent, seed });
+}
+
 /** The index of the latest move that a person made, or -1. @param {Match} match */
 export function latestOwnMove({ setup, made }) {
   return made.map((_, index) => isPerson(setup, sideOfMove(index))).lastIndexOf(true);
@@ -111,7 +122,7 @@ export function createReferee(display, complain, announce, keep, ask = engine) {
     current = match;
     pending = null;
     const { winner } = match.shown;
-    const result = match.setup.opponent !== "friend" && winner === personSide(match.setup) ? "won" : "lost";
+    const result = hasWon(match) ? "won" : "lost";
     if (winner && match.counted !== "won" && match.counted !== result) {
       match.counted = result;
       announce(match);

@@ -2,7 +2,7 @@
 
 import { element } from "../page/dom.js";
 import { say } from "../page/words.js";
-import { moveSentence, personSide, standing } from "./match.js";
+import { hasWon, moveSentence, standing } from "./match.js";
 /** @import { Match } from "./match.js" */
 
 const PICTURE = { width: 900, margin: 48, banner: 150 };
@@ -30,7 +30,7 @@ function wrapText(pen, text, width) {
   return [...lines, line];
 }
 
-/** @param {Match} match @param {string} name @param {string | null} code */
+/** @param {Match} match @param {string} name @param {string} code */
 function pictureParagraphs(match, name, code) {
   const { setup, made, opening, help } = match;
   const moves =
@@ -64,7 +64,6 @@ function pictureParagraphs(match, name, code) {
 /** @param {CanvasRenderingContext2D} pen @param {Match} match */
 function paintBanner(pen, match) {
   const { width, margin, banner } = PICTURE;
-  const { setup, shown } = match;
   pen.fillStyle = "#1d5a46";
   pen.fillRect(0, 0, width, banner);
   pen.fillStyle = "#f0c64f";
@@ -78,18 +77,17 @@ function paintBanner(pen, match) {
       pen.stroke();
     }
   }
-  const hasWon = setup.opponent !== "friend" && shown.winner === personSide(setup);
   pen.font = "bold 40px sans-serif";
-  pen.fillText(hasWon ? say("board.picture-won") : standing(match), margin, 112, width - 270);
+  pen.fillText(hasWon(match) ? say("board.picture-won") : standing(match), margin, 112, width - 270);
   pen.fillStyle = "#fff";
   pen.font = "24px sans-serif";
-  pen.fillText(shown.title, margin, 58, width - 270);
+  pen.fillText(match.shown.title, margin, 58, width - 270);
 }
 
 /**
  * @param {Match} match
  * @param {string} name
- * @param {string | null} code
+ * @param {string} code
  * @returns {Promise<Blob>}
  */
 export async function paintGame(match, name, code) {

@@ -1,10 +1,9 @@
 // Saving a finished game, as a picture and as a replay code.
 
-import { engine } from "../engine/client.js";
 import { element, paragraph, prose, saveFile } from "../page/dom.js";
 import { boardFold, createCopyable, createForm, fieldLine, labelledField, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
-import { personSide, playedSoFar } from "./match.js";
+import { replayCode } from "./match.js";
 import { paintGame } from "./picture.js";
 /** @import { Match } from "./match.js" */
 
@@ -14,19 +13,6 @@ const MAX_NAME_LENGTH = 60;
 function pictureFileName(name) {
   const words = name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return `${[say("board.picture-file"), ...words].join("-")}.png`;
-}
-
-/** Null for a game between friends. @param {Match} match @param {string} name */
-async function replayCode(match, name) {
-  const { setup, seed, help } = match;
-  if (setup.opponent === "friend") return null;
-  const player = { name, side: personSide(setup), helped: help.isUsed };
-  return engine("replay_code", {
-    ...playedSoFar(match),
-    ...player,
-    strength: setup.opponent,
-    seed,
-  });
 }
 
 export function createSaveForm() {
@@ -59,7 +45,7 @@ export function createSaveForm() {
     if (!current) return;
     try {
       const text = await replayCode(current, name.value.trim());
-      if (request === requests) code.show(text ?? "");
+      if (request === requests) code.show(text);
     } catch (error) {
       if (request === requests) complain(error);
     }

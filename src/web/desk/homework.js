@@ -1,6 +1,5 @@
 // What a pupil sees on opening the class's link: who they are, and then their sheet or the lab.
 
-import { engine } from "../engine/client.js";
 import { programFileName } from "../lab/files.js";
 import { startLab } from "../lab/lab.js";
 import { PRIMARY, button, element, htmlBlock, row } from "../page/dom.js";
@@ -8,9 +7,7 @@ import { createForm, fieldGrid, labelledField, submitButton, textInput } from ".
 import { createHandIn } from "../page/hand-in.js";
 import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
-import { createFinish } from "../sheet/finish.js";
-import { enhanceSheet } from "../sheet/sheet.js";
-import { keptInBrowser } from "../sheet/storage.js";
+import { dealSheet, startInBrowser } from "../sheet/sheet.js";
 import { deskEngine, deskSetup } from "./engine/client.js";
 import { hasClassLink, listedId, readClassLink } from "./link.js";
 
@@ -50,10 +47,9 @@ function askWho(widget, link) {
 
 /** @param {ClassLink} link @param {Pupil} pupil @param {HTMLElement} place */
 async function showSheet({ plan = "", seed = "" }, pupil, place) {
-  const { sheet: own, html } = await engine("sheet_deal", { plan, seed, ...pupil });
-  const section = /** @type {HTMLElement} */ (htmlBlock(html).querySelector(".sheet"));
+  const { own, section } = await dealSheet({ plan, seed, ...pupil });
   place.replaceChildren(element("p", { class: "nim-desk-note" }, say("sheet.kept")), section);
-  section.append(createFinish(enhanceSheet(section, own, keptInBrowser(own))));
+  startInBrowser(section, own);
 }
 
 /** @param {string} exercise @param {Pupil} pupil @param {HTMLElement} place */

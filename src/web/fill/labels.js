@@ -1,7 +1,7 @@
 // The chart of P and N that `fill show=outcome` becomes. Each cell carries its answer and its moves.
 
 import { button, element, row } from "../page/dom.js";
-import { say } from "../page/words.js";
+import { listed, say } from "../page/words.js";
 import { FOUND_MARKS, keepTable } from "./saved.js";
 
 /** A radio button, so that the arrow keys go from cell to cell. @param {HTMLElement} node @param {string} group */
@@ -32,10 +32,7 @@ function createCell(node, group) {
 /** @typedef {ReturnType<typeof createCell>} Cell */
 
 /** @param {Cell[]} cells @param {"and" | "or"} word */
-function listed(cells, word) {
-  const names = cells.map(({ name }) => name);
-  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(` ${say(`pieces.${word}`)} `);
-}
+const namesOf = (cells, word) => listed(cells.map(({ name }) => name), word);
 
 /** @param {HTMLElement} widget */
 export function startLabels(widget) {
@@ -64,8 +61,8 @@ export function startLabels(widget) {
     return say(`fill.${key}`, {
       position: current.name,
       label: current.value,
-      options: listed(options, "or"),
-      missing: listed(options.filter((option) => !option.isFound()), "and"),
+      options: namesOf(options, "or"),
+      missing: namesOf(options.filter((option) => !option.isFound()), "and"),
       trap: knownTrap(current)?.name ?? "",
     });
   }

@@ -4,13 +4,10 @@ import { button, element } from "../page/dom.js";
 import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { progressStore } from "../progress/store.js";
-import { LAB_LANGUAGES } from "./program.js";
+import { LAB_LANGUAGES, asLanguage } from "./program.js";
 /** @import { Language } from "./program.js" */
 
 const CHOSEN = "nim-language-chosen";
-
-/** @param {unknown} name */
-export const asLanguage = (name) => LAB_LANGUAGES.find((language) => language === name);
 
 /** Newest first. */
 export const writtenPrograms = () => [...progressStore.read().progress.programs.values()].sort((one, other) => other.edited - one.edited);

@@ -3,7 +3,7 @@
 import { engine } from "../engine/client.js";
 import { button, element, paragraph, row, unfoldAround } from "../page/dom.js";
 import { say } from "../page/words.js";
-import { LAB_LANGUAGES, MAX_PROGRAM_LENGTH, withPlainNewlines } from "./program.js";
+import { MAX_PROGRAM_LENGTH, asLanguage, withPlainNewlines } from "./program.js";
 import { labText } from "./report.js";
 /** @import { Program } from "./program.js" */
 
@@ -20,7 +20,7 @@ function programFromLink(exercise) {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("lab") || fields.get("exercise") !== exercise) return null;
   if (fields.get("lab") !== LAB_LINK_VERSION) throw new Error(say("lab.link-version"));
-  const [language, code] = [LAB_LANGUAGES.find((name) => name === fields.get("language")), fields.get("code")];
+  const [language, code] = [asLanguage(fields.get("language")), fields.get("code")];
   if (!language || code === null || code.length > MAX_PROGRAM_LENGTH || !fields.has("end")) {
     throw new Error(say("lab.link-damaged"));
   }

@@ -8,6 +8,9 @@
 export const LAB_LANGUAGES = /** @type {const} */ (["python", "javascript"]);
 export const MAX_PROGRAM_LENGTH = 50_000;
 
+/** @param {unknown} name */
+export const asLanguage = (name) => LAB_LANGUAGES.find((language) => language === name);
+
 /** @param {string} code */
 export const withPlainNewlines = (code) => code.replace(/\r\n?/g, "\n");
 

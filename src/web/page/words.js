@@ -36,6 +36,9 @@ export function say(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (written, name) => `${values[name] ?? written}`);
 }
 
+/** "1, 2 or 3". @param {string[]} items @param {"and" | "or"} word */
+export const listed = (items, word) => [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${say(`pieces.${word}`)} `);
+
 /** @param {number} number */
 export const withCommas = (number) => number.toLocaleString("en");
 

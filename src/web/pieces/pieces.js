@@ -3,7 +3,7 @@
 import { engine } from "../engine/client.js";
 import { PRIMARY, button, element, prefersReducedMotion, row } from "../page/dom.js";
 import { labelledField } from "../page/forms.js";
-import { say, withCommas, withoutCommas } from "../page/words.js";
+import { listed, say, withCommas, withoutCommas } from "../page/words.js";
 import { sayNumbers } from "./drawing.js";
 import { fitTable } from "./fit.js";
 import { kindOf, topicOf } from "./kinds.js";
@@ -89,9 +89,7 @@ export function createPieces(onMove) {
       const key = low < high ? "range" : lane.runs.length > 1 ? "one" : "only";
       return [sayNumbers(key, { low, high })];
     });
-    const listed = [spans.slice(0, -1).join(", "), spans.at(-1)].filter(Boolean);
-    const numbers = listed.join(` ${say("pieces.or")} `);
-    return say(action === "take" ? "pieces.may-take" : "pieces.may-choose", { numbers });
+    return say(action === "take" ? "pieces.may-take" : "pieces.may-choose", { numbers: listed(spans, "or") });
   }
 
   /** @param {Choice | null} choice */

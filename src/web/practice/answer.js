@@ -93,11 +93,13 @@ function createTypedAnswer(asking) {
   const node = element("div", { class: "nim-live" }, form);
   const list = createAnswerList(field);
   const board = kind === "move" || kind === "all-moves" ? createAnswerBoard(asking, list.add) : null;
+
   async function send() {
     // A move that is chosen on the board, and not yet made, is the reader's answer too.
     if (!field.value.trim() && (await board?.playChosen()) && kind === "move") return;
     submit([...list.moves(), field.value.trim()].filter(Boolean).join("; "));
   }
+
   if (!board) return node;
 
   // The question and its feedback go with the board.

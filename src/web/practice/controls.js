@@ -1,7 +1,7 @@
 // Controls that practice and sheets share. Each only fills in an answer, and none says whether it is right.
 
 import { createBoard } from "../board/board.js";
-import { personSide, playedSoFar } from "../board/match.js";
+import { hasWon, replayCode } from "../board/match.js";
 import { createGameStore } from "../board/store.js";
 import { engine } from "../engine/client.js";
 import { button, element, row } from "../page/dom.js";
@@ -46,9 +46,7 @@ export async function addGame(node, start, name, onWin) {
     button(say(`sheet.first-${first}`), () => board.begin({ start, opponent: "perfect", first }).then(() => node.append(board.node), board.complain));
   node.addEventListener("nim-game-over", async () => {
     const match = board.current();
-    if (!match || match.setup.opponent !== "perfect" || match.shown.winner !== personSide(match.setup)) return;
-    const player = { name, side: personSide(match.setup), helped: match.help.isUsed, seed: match.seed };
-    onWin(await engine("replay_code", { ...playedSoFar(match), ...player, strength: "perfect" }));
+    if (match?.setup.opponent === "perfect" && hasWon(match)) onWin(await replayCode(match, name));
   });
   node.append(row(begin("you"), begin("computer")));
   if (await store.resume(board.begin)) node.append(board.node);

@@ -1,7 +1,7 @@
 // The `progress` directive: lessons, games, export, import and starting again.
 
 import { engine } from "../engine/client.js";
-import { LAB_LANGUAGES } from "../lab/program.js";
+import { asLanguage } from "../lab/program.js";
 import { button, element, prose, row, saveFile } from "../page/dom.js";
 import { fileButton } from "../page/forms.js";
 import { say } from "../page/words.js";
@@ -77,8 +77,7 @@ async function gamesTable(records) {
 /** @param {ProgramRecord[]} records */
 function programsList(records) {
   const item = (/** @type {ProgramRecord} */ { exercise, language, best, out_of }) => {
-    const known = LAB_LANGUAGES.find((name) => name === language);
-    const facts = { exercise, language: known ? say(`lab.${known}`) : language, best, out_of };
+    const facts = { exercise, language: asLanguage(language) ? say(`lab.${language}`) : language, best, out_of };
     return element("li", {}, ...prose(say(out_of ? "progress.program" : "progress.program-unchecked", facts)));
   };
   if (!records.length) return [];

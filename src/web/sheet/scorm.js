@@ -1,12 +1,11 @@
 // A sheet inside a learning platform, through SCORM 1.2. The limits are Moodle's, which are the strictest.
 
-import { engine } from "../engine/client.js";
 import { packed, unpacked } from "../page/bytes.js";
-import { PRIMARY, button, element, htmlBlock, row } from "../page/dom.js";
+import { PRIMARY, button, element, row } from "../page/dom.js";
 import { createForm, labelledField, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { createFinish } from "./finish.js";
-import { enhanceSheet } from "./sheet.js";
+import { dealSheet, enhanceSheet, startInBrowser } from "./sheet.js";
 import { SHEET_VERSION, keptInBrowser, readWork } from "./storage.js";
 
 /** @import { LiveSheet } from "./sheet.js" */
@@ -114,21 +113,14 @@ async function sendScore(platform, sheet) {
   return Object.entries(score).every(([name, value]) => platform.set(`core.score.${name}`, value));
 }
 
-/** @param {HTMLElement} main @param {Dealing} dealing @param {string} id @param {string} name */
-async function deal(main, dealing, id, name) {
-  const { sheet: own, html } = await engine("sheet_deal", { ...dealing, id, name });
-  const section = /** @type {HTMLElement} */ (htmlBlock(html).querySelector(".sheet"));
-  main.append(section);
-  return { own, section };
-}
-
 /** Outside a platform it is a sheet like any other. @param {HTMLElement} main @param {Dealing} dealing */
 function startAlone(main, dealing) {
   const name = textInput({ required: true, maxlength: 80 });
   const begin = async () => {
     form.remove();
-    const { own, section } = await deal(main, dealing, name.value.trim(), name.value.trim());
-    section.append(createFinish(enhanceSheet(section, own, keptInBrowser(own))));
+    const { own, section } = await dealSheet({ ...dealing, id: name.value.trim(), name: name.value.trim() });
+    main.append(section);
+    startInBrowser(section, own);
   };
   const start = submitButton(say("sheet.start"), PRIMARY);
   const form = createForm(begin, {}, labelledField(say("sheet.name"), name), row(start));
@@ -145,7 +137,8 @@ export async function startOnPlatform(main, dealing) {
   if (text && !readWork(stored)) throw new Error(say("sheet.platform-damaged"));
   /** @type {Suspended} */
   const state = stored ?? { version: SHEET_VERSION, id: platform.get("core.student_id"), seed: dealing.seed, isHanded: false, answers: {}, working: {} };
-  const { own, section } = await deal(main, { ...dealing, seed: state.seed }, state.id, platform.get("core.student_name") || state.id);
+  const { own, section } = await dealSheet({ ...dealing, seed: state.seed, id: state.id, name: platform.get("core.student_name") || state.id });
+  main.append(section);
   const { keeper, store } = keptOnPlatform(platform, state, keptInBrowser(own));
   const sheet = enhanceSheet(section, own, keeper);
   const status = element("p", { role: "status" });

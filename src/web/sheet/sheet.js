@@ -1,12 +1,14 @@
 // Brings a printed sheet's markup to life. Its fields hold the answers, and the controls only fill them in.
 
 import { engine } from "../engine/client.js";
-import { element, fold } from "../page/dom.js";
+import { element, fold, htmlBlock } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { fill } from "../practice/controls.js";
 import { createControls } from "./controls.js";
+import { createFinish } from "./finish.js";
+import { keptInBrowser } from "./storage.js";
 
-/** @import { OwnQuestion, OwnSheet, SheetMark } from "../engine/types.js" */
+/** @import { Calls, OwnQuestion, OwnSheet, SheetMark } from "../engine/types.js" */
 /** @import { Field } from "../practice/controls.js" */
 /** @import { Keeper, SheetWork } from "./storage.js" */
 
@@ -37,6 +39,15 @@ function enhanceQuestion(section, question, name) {
   [answer, working].forEach(addPrintedCopy);
   return { question, answers: answer, working, place: label.closest("article") ?? label };
 }
+
+/** @param {Calls["sheet_deal"][0]} request */
+export async function dealSheet(request) {
+  const { sheet: own, html } = await engine("sheet_deal", request);
+  return { own, section: /** @type {HTMLElement} */ (htmlBlock(html).querySelector(".sheet")) };
+}
+
+/** A sheet that this browser keeps, and that is handed in as a file or a code. @param {HTMLElement} section @param {OwnSheet} own */
+export const startInBrowser = (section, own) => section.append(createFinish(enhanceSheet(section, own, keptInBrowser(own))));
 
 /** @param {HTMLElement} section @param {OwnSheet} own @param {Keeper} keeper */
 export function enhanceSheet(section, own, keeper) {

@@ -1,7 +1,7 @@
 // Runs Python as a process would: each run starts from the same memory, and waits when it reads.
 // Where the browser cannot wait, a program that finds no input is run again once there is more.
 
-import { guardStack, startPyodide } from "../../lab/worker/start-pyodide.js";
+import { connectOutput, guardStack, startPyodide } from "../../lab/worker/start-pyodide.js";
 import interpreter from "./interpreter.py";
 import { createReplay } from "./replay.js";
 
@@ -74,23 +74,11 @@ export async function loadPython(pyodideFiles, snapshot) {
     throw ENDED;
   }
 
-  /** @param {boolean} isError */
-  function output(isError) {
-    const decoder = new TextDecoder();
-    return {
-      /** @param {Uint8Array} bytes */
-      write(bytes) {
-        const text = decoder.decode(bytes, { stream: true });
-        const sign = isError && SIGNS.find(([pattern]) => pattern.test(text));
-        if (sign) terminal.tell({ beyond: sign[1] });
-        replay.write(text, isError);
-        return bytes.length;
-      },
-    };
-  }
-
-  pyodide.setStdout(output(false));
-  pyodide.setStderr(output(true));
+  connectOutput(pyodide, (text, isError) => {
+    const sign = isError && SIGNS.find(([pattern]) => pattern.test(text));
+    if (sign) terminal.tell({ beyond: sign[1] });
+    replay.write(text, isError);
+  });
   pyodide.setStdin({
     /** @param {Uint8Array} bytes */
     read(bytes) {

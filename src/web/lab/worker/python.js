@@ -1,7 +1,7 @@
 // Runs a Python program inside the worker.
 
 import { createRecorder } from "../watch/worker.js";
-import { guardStack, startPyodide } from "./start-pyodide.js";
+import { connectOutput, guardStack, startPyodide } from "./start-pyodide.js";
 
 /** @import { Runtime, Terminal } from "./protocol.js" */
 
@@ -93,17 +93,6 @@ export async function loadPython(files) {
   let [maxBytes, polls, nextSignal] = [0, 0, 0];
   const heapBytes = () => pyodide._module.HEAPU8.length;
 
-  /** @param {boolean} isError */
-  function output(isError) {
-    const decoder = new TextDecoder();
-    return {
-      /** @param {Uint8Array} bytes */
-      write(bytes) {
-        terminal?.write(decoder.decode(bytes, { stream: true }), isError);
-        return bytes.length;
-      },
-    };
-  }
   let unread = "";
   pyodide.setStdin({
     /** @param {Uint8Array} bytes */
@@ -114,8 +103,7 @@ export async function loadPython(files) {
       return written;
     },
   });
-  pyodide.setStdout(output(false));
-  pyodide.setStderr(output(true));
+  connectOutput(pyodide, (text, isError) => terminal?.write(text, isError));
   // Python looks here for a signal as it runs, which is far cheaper than tracing every line.
   pyodide.setInterruptBuffer({
     get 0() {

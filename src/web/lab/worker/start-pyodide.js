@@ -38,6 +38,23 @@ export async function startPyodide(files, options = {}, changeImports = () => {}
   return (await load("pyodide.mjs")).loadPyodide({ indexURL: FOLDER, createPyodideModule, env, ...options });
 }
 
+/** @param {any} pyodide @param {(text: string, isError: boolean) => void} print */
+export function connectOutput(pyodide, print) {
+  /** @param {boolean} isError */
+  function output(isError) {
+    const decoder = new TextDecoder();
+    return {
+      /** @param {Uint8Array} bytes */
+      write(bytes) {
+        print(decoder.decode(bytes, { stream: true }), isError);
+        return bytes.length;
+      },
+    };
+  }
+  pyodide.setStdout(output(false));
+  pyodide.setStderr(output(true));
+}
+
 /**
  * The browser's stack runs out long before Python's own, and that is fatal. Told that its stack is
  * small, Python raises a RecursionError first.

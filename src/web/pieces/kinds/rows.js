@@ -2,7 +2,7 @@
 // the left of those that fall, or `part` coins are split off.
 
 import { element } from "../../page/dom.js";
-import { say, withCommas } from "../../page/words.js";
+import { listed, say, withCommas } from "../../page/words.js";
 import { heapLabel, heapName, indexHolding, markEach, placeElements, sayNumbers, sweep, totalOf } from "../drawing.js";
 import { allows, moveIn, within } from "../moves.js";
 /** @import { Run } from "../../engine/types.js" */
@@ -36,7 +36,7 @@ export const ROWS = {
     const rest = board.rows[row - 1] - take - part;
     if (take === 0) return sayNumbers(`chosen-split-${board.piece}`, { row, part, rest });
     if (board.piece === "coin") return sayNumbers("chosen-heaps", { heap: row, count: take, left: rest });
-    const left = [part, rest].filter(Boolean).map(withCommas).join(` ${say("pieces.and")} `);
+    const left = listed([part, rest].filter(Boolean).map(withCommas), "and");
     return say(`pieces.chosen-${take === 1 ? "pin" : take === 2 ? "pair" : "pins"}`, {
       row,
       first: withCommas(part + 1),
