@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::process::{self, Waiting};
 use super::session::{Event, Limit, Session};
-use crate::referee::{
-    Cause, Console, Conversation, Fault, FaultKind, Heard, Limits, Pace, Player, Reply,
-};
+use crate::referee::{Cause, Console, Conversation, Fault, FaultKind, Heard, Limits};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const MAX_PAUSE: Duration = Duration::from_millis(5);
@@ -26,43 +24,6 @@ const SILENCE_AFTER_LINE: Duration = Duration::from_millis(250);
 const SILENCE_WHEN_INCOMPLETE: Duration = Duration::from_secs(3);
 /// What each run may spend on starting without it counting toward the total.
 const FREE_START: Duration = Duration::from_millis(500);
-
-/// A player whose program is also a console game.
-pub struct WithConsole {
-    player: Box<dyn Player>,
-    console: ProcessConsole,
-}
-
-impl WithConsole {
-    pub fn new(player: Box<dyn Player>, program: Program, limits: Limits) -> Self {
-        Self {
-            player,
-            console: ProcessConsole::new(program, limits),
-        }
-    }
-}
-
-impl Player for WithConsole {
-    fn ask(&mut self, line: &str) -> Reply {
-        self.player.ask(line)
-    }
-
-    fn ask_all(&mut self, lines: &[String]) -> Vec<Reply> {
-        self.player.ask_all(lines)
-    }
-
-    fn returns(&self) -> Option<&'static str> {
-        self.player.returns()
-    }
-
-    fn pace(&self) -> Pace {
-        self.player.pace()
-    }
-
-    fn console(&self) -> Option<&dyn Console> {
-        Some(&self.console)
-    }
-}
 
 pub struct ProcessConsole {
     program: Program,

@@ -1,9 +1,9 @@
 //! A prepared program, and the way in which it is asked.
 
-use super::console::WithConsole;
+use super::console::ProcessConsole;
 use super::function::Function;
 use super::{Checker, Program};
-use crate::referee::{Limits, Pace, Player, Reply};
+use crate::referee::{Console, Limits, Pace, Player, Reply};
 use crate::render::Templates;
 
 pub struct Entrant {
@@ -35,39 +35,43 @@ impl Entrant {
     pub fn player(&self) -> Box<dyn Player> {
         let player: Box<dyn Player> = match (&self.function, &self.program) {
             (Some(function), _) => Box::new(function.player(self.limits, &self.templates)),
-            (None, program) => Box::new(
-                program
-                    .as_ref()
-                    .expect("one is prepared")
-                    .player(self.limits),
-            ),
+            (None, Some(program)) => Box::new(program.player(self.limits)),
+            (None, None) => unreachable!("one is prepared"),
         };
-        let player = Box::new(Worded(player, self.templates.clone()));
-        match &self.program {
-            Some(program) => Box::new(WithConsole::new(player, program.clone(), self.limits)),
-            None => player,
-        }
+        Box::new(EntrantPlayer {
+            player,
+            console: (self.program.clone()).map(|it| ProcessConsole::new(it, self.limits)),
+            templates: self.templates.clone(),
+        })
     }
 }
 
-/// A player whose faults have their messages.
-struct Worded(Box<dyn Player>, Templates);
+/// A player whose faults have their messages, and whose program may also be a console game.
+struct EntrantPlayer {
+    player: Box<dyn Player>,
+    console: Option<ProcessConsole>,
+    templates: Templates,
+}
 
-impl Player for Worded {
+impl Player for EntrantPlayer {
     fn ask(&mut self, line: &str) -> Reply {
-        self.0.ask(line).map_err(|fault| fault.worded(&self.1))
+        (self.player.ask(line)).map_err(|fault| fault.worded(&self.templates))
     }
 
     fn ask_all(&mut self, lines: &[String]) -> Vec<Reply> {
-        let replies = self.0.ask_all(lines).into_iter();
-        Vec::from_iter(replies.map(|it| it.map_err(|fault| fault.worded(&self.1))))
+        let replies = self.player.ask_all(lines).into_iter();
+        Vec::from_iter(replies.map(|it| it.map_err(|fault| fault.worded(&self.templates))))
     }
 
     fn returns(&self) -> Option<&'static str> {
-        self.0.returns()
+        self.player.returns()
     }
 
     fn pace(&self) -> Pace {
-        self.0.pace()
+        self.player.pace()
+    }
+
+    fn console(&self) -> Option<&dyn Console> {
+        Some(self.console.as_ref()?)
     }
 }

@@ -10,9 +10,8 @@ use super::source::Source;
 use super::syntax::Term;
 use super::trial::Bench;
 use super::unit::{Builder, Unit};
-use super::{Call, FunctionPlayer, Harness};
-use crate::referee::{Cause, Fault, FaultKind, Limits};
-use crate::render::Templates;
+use super::{Call, Harness};
+use crate::referee::{Cause, Fault, FaultKind};
 use crate::runner::submission::{self, File};
 use crate::runner::{Confinement, Languages, Program};
 
@@ -122,10 +121,6 @@ impl Function {
             callable_names: unit.callable_names.clone(),
             takes_steps: true,
         }
-    }
-
-    pub fn player(&self, limits: Limits, templates: &Templates) -> FunctionPlayer {
-        FunctionPlayer::new(self.clone(), limits, templates.clone())
     }
 
     pub fn file(&self) -> &Path {

@@ -28,5 +28,4 @@ pub(super) use build::Function;
 pub use call::{Call, CallFlags};
 pub(super) use discovery::{Candidate, Discovery, Evidence, Functions};
 pub(super) use harness::Harness;
-pub(super) use player::FunctionPlayer;
 pub(super) use source::{Source, without_comments};

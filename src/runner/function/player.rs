@@ -17,16 +17,18 @@ pub struct FunctionPlayer {
     templates: Templates,
 }
 
-impl FunctionPlayer {
-    pub fn new(function: Function, limits: Limits, templates: Templates) -> Self {
-        Self {
-            harness: ProcessPlayer::of_harness(function.program.clone(), limits),
-            question: Question::new(&function.call, None),
-            function,
-            templates,
+impl Function {
+    pub fn player(&self, limits: Limits, templates: &Templates) -> FunctionPlayer {
+        FunctionPlayer {
+            harness: ProcessPlayer::of_harness(self.program.clone(), limits),
+            function: self.clone(),
+            question: Question::new(&self.call, None),
+            templates: templates.clone(),
         }
     }
+}
 
+impl FunctionPlayer {
     fn state(&self, line: &str) -> Result<Vec<i64>, Fault> {
         let Line::Numbers(state) = protocol::read(line) else {
             return Err(Fault::new(FaultKind::Grader, Cause::NoPosition));
@@ -44,10 +46,11 @@ impl FunctionPlayer {
     }
 
     fn line(&self, state: &[i64]) -> String {
-        let Function {
-            call, takes_steps, ..
-        } = &self.function;
-        match call.plain_arguments().filter(|_| !takes_steps) {
+        let call = &self.function.call;
+        match call
+            .plain_arguments()
+            .filter(|_| !self.function.takes_steps)
+        {
             Some(arguments) => call.setting.plain_line(arguments, state),
             None => self.question.line(&call.setting, state),
         }
@@ -99,11 +102,7 @@ impl FunctionPlayer {
     }
 
     fn explain(&self, reply: &str) -> Fault {
-        let Function {
-            call,
-            callable_names,
-            ..
-        } = &self.function;
+        let (call, callable_names) = (&self.function.call, &self.function.callable_names);
         let (word, digits) = reply.split_once(' ').unwrap_or((reply, ""));
         let text = excerpt(&reply::from_hex(digits), 200);
         match word {
