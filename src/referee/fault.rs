@@ -223,6 +223,10 @@ impl Fault {
         }
     }
 
+    pub fn with_output(self, output: String) -> Self {
+        Self { output, ..self }
+    }
+
     /// A slip in a teacher's template is told in the sentence's place, since it changes no verdict.
     pub fn worded(mut self, templates: &Templates) -> Self {
         if let Some(cause) = &self.cause {

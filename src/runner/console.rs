@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Program;
 use super::process::{self, Waiting};
-use super::session::{Event, Limit, Session};
+use super::session::{Event, FREE_START, Limit, Session};
 use crate::referee::{Cause, Console, Conversation, Fault, FaultKind, Heard, Limits};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
@@ -22,8 +22,6 @@ const OTHERS_AT_ONCE: usize = 2;
 const SILENCE_AFTER_PROMPT: Duration = Duration::from_millis(20);
 const SILENCE_AFTER_LINE: Duration = Duration::from_millis(250);
 const SILENCE_WHEN_INCOMPLETE: Duration = Duration::from_secs(3);
-/// What each run may spend on starting without it counting toward the total.
-const FREE_START: Duration = Duration::from_millis(500);
 
 pub struct ProcessConsole {
     program: Program,
@@ -77,7 +75,8 @@ impl Conversation for ProcessConversation<'_> {
                 };
             }
         };
-        let seconds = self.console.limits.move_seconds + std::mem::take(&mut self.start_seconds);
+        let (program, limits) = (&self.console.program, &self.console.limits);
+        let seconds = limits.move_seconds + std::mem::take(&mut self.start_seconds);
         let thinking = Duration::from_secs_f64(seconds);
         let deadline = session.computed() + thinking;
         session.begin_turn(thinking + SLEEP_ALLOWED);
@@ -87,7 +86,7 @@ impl Conversation for ProcessConversation<'_> {
         let mut is_quiet_exit = false;
         let end = loop {
             match session.next(pause) {
-                _ if session.computed() > deadline => break Some(self.console.over(Limit::Time)),
+                _ if session.computed() > deadline => break Some(Limit::Time.fault(limits)),
                 Event::Line(line) => {
                     let known = std::mem::take(&mut self.prompt_length);
                     text.push_str(line.get(known..).unwrap_or(&line));
@@ -120,11 +119,11 @@ impl Conversation for ProcessConversation<'_> {
                     pause = (2 * pause).min(MAX_PAUSE);
                 }
                 Event::Ended(status) => {
-                    if let Some(fault) = self.console.program.machine_fault(session.stderr_end()) {
+                    if let Some(fault) = program.machine_fault(session.stderr_end()) {
                         break Some(fault);
                     }
-                    if self.console.program.ran_out_of_memory(session.stderr_end()) {
-                        break Some(self.console.over(Limit::Memory));
+                    if program.ran_out_of_memory(session.stderr_end()) {
+                        break Some(Limit::Memory.fault(limits));
                     }
                     // A C program that returns nothing from `main` exits with any code.
                     is_quiet_exit = status.success()
@@ -132,17 +131,14 @@ impl Conversation for ProcessConversation<'_> {
                     let ending = process::ending(status);
                     break Some(Fault::new(FaultKind::Crash, Cause::EndedInGame { ending }));
                 }
-                Event::Over(limit) => break Some(self.console.over(limit)),
+                Event::Over(limit) => break Some(limit.fault(limits)),
             }
         };
         if end.is_none() {
             text.push_str(&prompt(session, self.prompt_length));
             self.prompt_length = session.unfinished_line().len();
         }
-        let end = end.map(|fault| Fault {
-            output: self.console.program.end_of(session.stderr_end()),
-            ..fault
-        });
+        let end = end.map(|it| it.with_output(program.end_of(session.stderr_end())));
         Heard {
             text,
             end,
@@ -210,9 +206,5 @@ impl ProcessConsole {
             start_seconds: self.limits.start_seconds,
             prompt_length: 0,
         })
-    }
-
-    fn over(&self, limit: Limit) -> Fault {
-        super::player::explain_limit(&self.limits, limit)
     }
 }

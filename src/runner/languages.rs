@@ -13,6 +13,7 @@ use super::function::Harness;
 use super::pattern::Pattern;
 use super::preload::Preload;
 use super::process;
+use super::submission::{File, no_program};
 use crate::referee::{Cause, Fault, FaultKind};
 use crate::text::encoding::decode;
 use crate::text::version::Versioned;
@@ -174,6 +175,12 @@ impl Languages {
         self.with_extension(path.extension()?.to_str()?)
     }
 
+    /// The language of a file that is to start a program.
+    pub(super) fn of_entry(&self, file: &File) -> Result<&Language, Fault> {
+        let unknown = || no_program(Cause::NotAProgram { name: file.name() });
+        self.of_file(&file.path).ok_or_else(unknown)
+    }
+
     fn with_extension(&self, extension: &str) -> Option<&Language> {
         self.all()
             .find(|language| lists(&language.extensions, extension))
@@ -243,11 +250,8 @@ impl Language {
             ..
         }) = untried
         {
-            let name = name.to_owned();
-            run(probe).map_err(|failure| Fault {
-                output: failure.output,
-                ..Fault::new(FaultKind::Grader, Cause::ToolFailsConfined { name })
-            })?;
+            let cause = Cause::ToolFailsConfined { name: name.into() };
+            run(probe).map_err(|it| Fault::new(FaultKind::Grader, cause).with_output(it.output))?;
             let _ = works_confined.set(());
         }
         Ok(())

@@ -182,8 +182,5 @@ fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
         }
     };
     output.extend(session.stderr_start());
-    Err(Fault {
-        output: excerpts.start_of(&output),
-        ..Fault::new(FaultKind::CompileError, cause)
-    })
+    Err(Fault::new(FaultKind::CompileError, cause).with_output(excerpts.start_of(&output)))
 }

@@ -266,7 +266,7 @@ impl ProcessPlayer {
                 (self.sends_ahead, self.run) = (false, None);
                 return self.exchange(line);
             }
-            Outcome::Over(limit) => explain_limit(&self.limits, limit),
+            Outcome::Over(limit) => limit.fault(&self.limits),
         };
         // A function may leak memory, since no game calls it as often as we do.
         if self.habit == Habit::Orderly && fault.kind == FaultKind::Memory && has_answered {
@@ -278,10 +278,7 @@ impl ProcessPlayer {
             stderr => self.program.end_of(stderr),
         });
         self.retire();
-        Err(Fault {
-            output: output.unwrap_or_default(),
-            ..fault
-        })
+        Err(fault.with_output(output.unwrap_or_default()))
     }
 
     /// Puts a question to the current run, or to a new one. `is_only` closes the input after it.
@@ -351,7 +348,7 @@ impl ProcessPlayer {
             return fault;
         }
         if !status.success() && self.program.ran_out_of_memory(stderr) {
-            return explain_limit(&self.limits, Limit::Memory);
+            return Limit::Memory.fault(&self.limits);
         }
         // A program that has never answered may read all its input first, and fail only then.
         if was_waiting && (status.success() || self.answers > 0) {
@@ -365,22 +362,6 @@ impl ProcessPlayer {
                 was_waiting,
             },
         )
-    }
-}
-
-pub(super) fn explain_limit(limits: &Limits, limit: Limit) -> Fault {
-    let (seconds, megabytes) = (limits.move_seconds.to_string(), limits.memory_mb);
-    let filled = Cause::FilledFolder {
-        megabytes: process::MAX_DISK_MB,
-        files: process::MAX_FILES,
-    };
-    let most = process::MAX_TASKS;
-    match limit {
-        Limit::Time => Fault::new(FaultKind::Timeout, Cause::NoAnswerInTime { seconds }),
-        Limit::Memory => Fault::new(FaultKind::Memory, Cause::OverMemory { megabytes }),
-        Limit::Tasks => Fault::new(FaultKind::Flood, Cause::TooManyTasks { most }),
-        Limit::Disk => Fault::new(FaultKind::Flood, filled),
-        Limit::Output => Fault::new(FaultKind::Flood, Cause::KeptPrinting),
     }
 }
 

@@ -152,10 +152,8 @@ impl Program {
 
     /// The fault, if a run that ended with this on stderr failed for the machine's sake.
     pub fn machine_fault(&self, stderr: &[u8]) -> Option<Fault> {
-        Some(Fault {
-            output: self.end_of(stderr),
-            ..self.0.machine_faults.find(stderr)?
-        })
+        let fault = self.0.machine_faults.find(stderr)?;
+        Some(fault.with_output(self.end_of(stderr)))
     }
 
     pub(super) fn ran_out_of_memory(&self, stderr: &[u8]) -> bool {
@@ -172,16 +170,10 @@ fn from_command(
     languages: &Languages,
     confinement: &Confinement,
 ) -> Result<Prepared, Fault> {
-    let [name, arguments @ ..] = command else {
-        return Err(Fault::new(
-            FaultKind::Grader,
-            Cause::NoCommand { name: None },
-        ));
-    };
-    let mut executable = process::find_executable(name).ok_or_else(|| {
-        let name = Some(name.display().to_string());
-        Fault::new(FaultKind::Grader, Cause::NoCommand { name })
-    })?;
+    let no_command = |name| Fault::new(FaultKind::Grader, Cause::NoCommand { name });
+    let (name, arguments) = command.split_first().ok_or_else(|| no_command(None))?;
+    let mut executable = process::find_executable(name)
+        .ok_or_else(|| no_command(Some(name.display().to_string())))?;
     let language = languages.run_by(name);
     let signs = languages
         .all()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::banner::Banner;
 use super::batches::Spoilt;
 use super::process::{ExitStatus, IS_IN_PAGE, Waiting};
-use super::session::{Event, Limit, Session};
+use super::session::{Event, FREE_START, Limit, Session};
 use crate::referee::protocol::{self, Line};
 
 const PAUSE: Duration = Duration::from_millis(5);
@@ -15,8 +15,6 @@ const GATHERING: Duration = Duration::from_micros(if IS_IN_PAGE { 0 } else { 400
 const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
 /// How long before input is closed on a new program that may or may not be waiting for more.
 const PATIENCE_UNSEEN: Duration = Duration::from_secs(1);
-/// What each run may spend on starting without it counting toward the total.
-const FREE_START: Duration = Duration::from_millis(500);
 
 pub struct Question<'a> {
     pub line: &'a str,
@@ -60,43 +58,36 @@ impl Run {
     }
 
     pub fn put(&mut self, question: &Question, banner: &mut Banner) -> Outcome {
-        let &Question {
-            line,
-            time,
-            patience,
-            is_only,
-            is_new,
-        } = question;
         if let Some(limit) = self.broken {
             return Outcome::Over(limit);
         }
         let session = &mut self.session;
-        session.begin_turn(time);
+        session.begin_turn(question.time);
         if self.answers == 0
-            && let Some(answer) = banner.pass(session, time / 2)
+            && let Some(answer) = banner.pass(session, question.time / 2)
         {
             self.answers += 1;
             return Outcome::Answer(answer);
         }
         let asked = session.turn_length();
         if self.sent_ahead == 0 {
-            session.send(line);
+            session.send(question.line);
         } else {
             self.sent_ahead -= 1;
             if session.unfinished_line().is_empty() {
                 std::thread::sleep(GATHERING);
             }
         }
-        if is_only {
+        if question.is_only {
             session.close_input();
         }
-        let (mut is_closed, mut was_waiting) = (is_only, false);
+        let (mut is_closed, mut was_waiting) = (question.is_only, false);
         loop {
             match session.next(PAUSE) {
                 Event::Line(text) => match protocol::read(&text) {
                     Line::Ignored => {}
                     // A farewell at the end of input is not the missing answer.
-                    Line::Unreadable if was_waiting && !is_new => {}
+                    Line::Unreadable if was_waiting && !question.is_new => {}
                     _ if is_closed => {
                         return Outcome::AnswerAtEnd(text, session.turn_length() - asked);
                     }
@@ -105,10 +96,11 @@ impl Run {
                         return Outcome::Answer(text);
                     }
                 },
-                Event::Quiet if !is_closed && session.turn_length() > asked + patience => {
+                Event::Quiet if !is_closed && session.turn_length() > asked + question.patience => {
                     let waiting = session.waiting();
                     was_waiting = waiting == Waiting::Yes;
-                    let is_suspected = is_new && session.turn_length() > asked + PATIENCE_UNSEEN;
+                    let is_suspected =
+                        question.is_new && session.turn_length() > asked + PATIENCE_UNSEEN;
                     if was_waiting || (waiting != Waiting::No && is_suspected) {
                         session.close_input();
                         is_closed = true;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::{Excess, ExitStatus, Launch, Output, Process, Waiting};
-use crate::referee::{Cause, Fault, FaultKind};
+use super::process::{self, Excess, ExitStatus, Launch, Output, Process, Waiting};
+use crate::referee::{Cause, Fault, FaultKind, Limits};
 
 /// How often the system is asked what the program has used.
 const INSPECTION_PERIOD: Duration = Duration::from_millis(20);
@@ -16,6 +16,8 @@ const WALL_SHARE: f64 = 0.1;
 const WALL_SHARE_UNMEASURED: f64 = 0.7;
 /// The share of sleep that counts. No round number of seconds then falls on the usual limit.
 const SLEEP_SHARE: f64 = 0.75;
+/// What each run may spend on starting without it counting toward the total.
+pub const FREE_START: Duration = Duration::from_millis(500);
 const STDERR_KEPT: usize = 128 << 10;
 /// Logging belongs on stderr, so it may hold this many times the limit on stdout.
 const STDERR_FACTOR: u64 = 64;
@@ -37,6 +39,24 @@ pub enum Limit {
     Output,
     Tasks,
     Disk,
+}
+
+impl Limit {
+    pub fn fault(self, limits: &Limits) -> Fault {
+        let (seconds, megabytes) = (limits.move_seconds.to_string(), limits.memory_mb);
+        let filled = Cause::FilledFolder {
+            megabytes: process::MAX_DISK_MB,
+            files: process::MAX_FILES,
+        };
+        let most = process::MAX_TASKS;
+        match self {
+            Self::Time => Fault::new(FaultKind::Timeout, Cause::NoAnswerInTime { seconds }),
+            Self::Memory => Fault::new(FaultKind::Memory, Cause::OverMemory { megabytes }),
+            Self::Tasks => Fault::new(FaultKind::Flood, Cause::TooManyTasks { most }),
+            Self::Disk => Fault::new(FaultKind::Flood, filled),
+            Self::Output => Fault::new(FaultKind::Flood, Cause::KeptPrinting),
+        }
+    }
 }
 
 pub struct Session {

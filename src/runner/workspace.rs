@@ -33,14 +33,9 @@ impl<'a> Workspace<'a> {
         languages: &'a Languages,
         confinement: &Confinement,
     ) -> Result<Self, Fault> {
-        let name = files[entry].name();
-        let Some(language) = languages.of_file(&files[entry].path) else {
-            return Err(Fault::new(
-                FaultKind::NoProgram,
-                Cause::NotAProgram { name },
-            ));
-        };
+        let language = languages.of_entry(&files[entry])?;
         if files[entry].text().trim().is_empty() {
+            let name = files[entry].name();
             return Err(Fault::new(FaultKind::NoProgram, Cause::EmptyFile { name }));
         }
         let sources = submission::sources(&files, entry, languages);
@@ -135,12 +130,7 @@ impl<'a> Workspace<'a> {
         if preload.compile.is_some() || !rewritten.is_empty() {
             self.replace_sources(&rewritten)?;
             match self.compile(preload.compile.as_ref().unwrap_or(compile)) {
-                Err(failure)
-                    if failure.kind == FaultKind::CompileError && !failure.output.is_empty() =>
-                {
-                    self.replace_sources(&self.files)?
-                }
-                // A compiler that ran out of time would do so again.
+                Err(failure) if is_error_in_code(&failure) => self.replace_sources(&self.files)?,
                 other => return other,
             }
         }
@@ -175,14 +165,10 @@ impl<'a> Workspace<'a> {
             ..self.places.clone()
         };
         let compiled = places.compile(compile, self.language, &self.excerpts);
-        compiled.map_err(|failure| Fault {
-            output: failure.output,
-            ..Fault::new(
-                FaultKind::Grader,
-                Cause::BrokenCompiler {
-                    language: name.clone(),
-                },
-            )
+        compiled.map_err(|failure| {
+            let language = name.clone();
+            Fault::new(FaultKind::Grader, Cause::BrokenCompiler { language })
+                .with_output(failure.output)
         })
     }
 
@@ -190,14 +176,16 @@ impl<'a> Workspace<'a> {
         let compiled = self.places.compile(command, self.language, &self.excerpts);
         compiled.map_err(
             |failure| match self.machine_faults.find(failure.output.as_bytes()) {
-                Some(fault) => Fault {
-                    output: failure.output,
-                    ..fault
-                },
+                Some(fault) => fault.with_output(failure.output),
                 None => failure,
             },
         )
     }
+}
+
+/// A compiler that ran out of time would do so again.
+pub fn is_error_in_code(failure: &Fault) -> bool {
+    failure.kind == FaultKind::CompileError && !failure.output.is_empty()
 }
 
 pub fn no_scratch(error: io::Error) -> Fault {

@@ -58,13 +58,7 @@ impl Function {
         languages: &Languages,
         confinement: &Confinement,
     ) -> Result<Self, Fault> {
-        let Some(language) = languages.of_file(&files[entry].path) else {
-            let name = files[entry].name();
-            return Err(Fault::new(
-                FaultKind::NoProgram,
-                Cause::NotAProgram { name },
-            ));
-        };
+        let language = languages.of_entry(&files[entry])?;
         let harness = Harness::of(language, languages)?;
         if call.terms().any(|it| matches!(it, Term::Out(_))) && !harness.is_compiled() {
             return Err(Fault::new(FaultKind::Grader, Cause::NoOutParameters));

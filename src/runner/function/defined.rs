@@ -73,10 +73,7 @@ impl Call {
 
     pub(in crate::runner) fn unfit(&self, output: String) -> Fault {
         let call = self.text.clone();
-        Fault {
-            output,
-            ..Fault::new(FaultKind::CompileError, Cause::UnfitCall { call })
-        }
+        Fault::new(FaultKind::CompileError, Cause::UnfitCall { call }).with_output(output)
     }
 }
 

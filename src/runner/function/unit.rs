@@ -7,7 +7,7 @@ use super::native::Entries;
 use super::{Call, Harness};
 use crate::referee::{Fault, FaultKind};
 use crate::runner::submission::{self, File};
-use crate::runner::workspace::Workspace;
+use crate::runner::workspace::{Workspace, is_error_in_code};
 use crate::runner::{Confinement, Languages, Program, project};
 
 const MAX_ATTEMPTS: usize = 3;
@@ -191,9 +191,4 @@ impl Builder<'_> {
             it.java_classes || it.function.as_ref().is_some_and(Harness::is_compiled)
         })
     }
-}
-
-/// A compiler that ran out of time would do so again.
-fn is_error_in_code(failure: &Fault) -> bool {
-    failure.kind == FaultKind::CompileError && !failure.output.is_empty()
 }
