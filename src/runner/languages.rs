@@ -14,6 +14,7 @@ use super::pattern::Pattern;
 use super::preload::Preload;
 use super::process;
 use super::submission::{File, no_program};
+use crate::files::{builtin, read_text};
 use crate::referee::{Cause, Fault, FaultKind};
 use crate::text::encoding::decode;
 use crate::text::version::Versioned;
@@ -195,6 +196,21 @@ impl Languages {
             runner == name || tool.is_some_and(|tool| lists(&tool.names, name))
         })
     }
+}
+
+/// A file that a table names: the one in the table's `folder`, or else the one in `built_in`.
+pub(super) fn read_named(
+    name: &str,
+    folder: Option<&Path>,
+    built_in: &str,
+) -> anyhow::Result<Option<String>> {
+    Ok(
+        match folder.map(|it| it.join(name)).filter(|it| it.exists()) {
+            Some(path) => Some(read_text(&path)?),
+            None => builtin::texts_under(built_in)
+                .find_map(|(file, text)| (file == name).then(|| text.to_owned())),
+        },
+    )
 }
 
 fn lists(names: &[String], wanted: &str) -> bool {

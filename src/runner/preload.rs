@@ -6,9 +6,9 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::languages::read_named;
 use super::pattern::Pattern;
 use super::submission::File;
-use crate::files::{builtin, read_text};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -35,18 +35,9 @@ impl Preload {
                 "{} must lie inside the scratch folder",
                 path.display()
             );
-            let own = folder.map(|folder| folder.join(name));
-            let text = match own.filter(|path| path.exists()) {
-                Some(path) => read_text(&path)?,
-                None => builtin::texts_under("exercises/harness/preload")
-                    .find_map(|(file, text)| (file == name).then(|| text.to_owned()))
-                    .with_context(|| format!("there is no file {name}"))?,
-            };
-            self.loaded.push(File {
-                path: path.clone(),
-                bytes: text.into_bytes(),
-                declared: None,
-            });
+            let text = read_named(name, folder, "exercises/harness/preload")?;
+            let text = text.with_context(|| format!("there is no file {name}"))?;
+            self.loaded.push(File::new(path, text));
         }
         Ok(())
     }
@@ -57,10 +48,6 @@ impl Preload {
         for (pattern, replacement) in &self.rewrite {
             text = pattern.replace_all(&text, replacement).into_owned();
         }
-        (text != file.text()).then(|| File {
-            path: file.path.clone(),
-            bytes: text.into_bytes(),
-            declared: None,
-        })
+        (text != file.text()).then(|| File::new(&file.path, text))
     }
 }

@@ -49,7 +49,7 @@ impl Program {
         match submission {
             Submission::Path(path) => {
                 let files = submission::read(path, languages)?;
-                let (entry, _) = submission::entry(&files, languages)?;
+                let entry = submission::entry(&files, languages)?;
                 Self::of_file(files, entry, languages, confinement)
             }
             Submission::Command(command) => {

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use super::languages::{Language, Languages};
 use super::submission::{File, no_program};
 use super::{java, python};
-use crate::referee::Cause;
-use crate::referee::Fault;
+use crate::referee::{Cause, Fault};
 
 const MAX_NAMES_SHOWN: usize = 8;
 /// Names that mark the entry point when several files could be it, best first.
@@ -66,11 +65,10 @@ pub fn entries(files: &[File], languages: &Languages) -> Vec<Vec<usize>> {
         .collect()
 }
 
-/// The index of the file that starts the program, and its language.
-pub fn entry<'a>(files: &[File], languages: &'a Languages) -> Result<(usize, &'a Language), Fault> {
+/// The index of the file that starts the program.
+pub fn entry(files: &[File], languages: &Languages) -> Result<usize, Fault> {
     let best = entries(files, languages).into_iter().next();
-    let with_language = |at: usize| Some((at, languages.of_file(&files[at].path)?));
-    let found = Vec::from_iter(best.into_iter().flatten().filter_map(with_language));
+    let found = best.unwrap_or_default();
     match found[..] {
         [only] => Ok(only),
         [] if files.is_empty() => Err(no_program(Cause::NoFiles)),
@@ -83,7 +81,7 @@ pub fn entry<'a>(files: &[File], languages: &'a Languages) -> Result<(usize, &'a
             }))
         }
         _ => Err(no_program(Cause::SeveralFiles {
-            files: listed(found.iter().map(|&(at, _)| &files[at])),
+            files: listed(found.iter().map(|&at| &files[at])),
         })),
     }
 }

@@ -113,16 +113,20 @@ impl Reader {
             }));
         }
         let bytes = std::fs::read(file).map_err(unreadable(file))?;
-        self.files.push(File {
-            path,
-            bytes,
-            declared: None,
-        });
+        self.files.push(File::new(path, bytes));
         Ok(())
     }
 }
 
 impl File {
+    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+            declared: None,
+        }
+    }
+
     /// The text of a source file.
     pub fn text(&self) -> &str {
         str::from_utf8(&self.bytes).unwrap_or_default()

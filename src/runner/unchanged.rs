@@ -95,11 +95,7 @@ mod tests {
         assert!(!is_it("ann.py", &starter) && !is_it("ann.txt", &starter));
 
         let cause = |files: &[(&str, &str)]| {
-            let files = Vec::from_iter(files.iter().map(|&(path, text)| File {
-                path: path.into(),
-                bytes: text.into(),
-                declared: None,
-            }));
+            let files = Vec::from_iter(files.iter().map(|&(path, text)| File::new(path, text)));
             let mut report = Report::unrun(
                 &exercise,
                 0,

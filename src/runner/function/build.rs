@@ -35,7 +35,7 @@ impl Function {
         let defining = call.defining_files(&files, languages);
         let entry = match (defining.as_slice(), submission::entry(&files, languages)) {
             (&[only], _) => only,
-            (_, Ok((entry, _))) => entry,
+
             // Java's classes need no `main` to be compiled together.
             (&[first, ..], Err(_))
                 if languages
@@ -44,7 +44,7 @@ impl Function {
             {
                 first
             }
-            (_, Err(failure)) => return Err(failure),
+            (_, entry) => entry?,
         };
         Self::prepare_in(files, entry, call, languages, confinement)
     }

@@ -8,9 +8,8 @@ use regex::{NoExpand, Regex};
 use serde::Deserialize;
 
 use super::native::Dialect;
-use crate::files::{builtin, read_text};
 use crate::referee::{Cause, Fault, FaultKind};
-use crate::runner::languages::{Language, Languages};
+use crate::runner::languages::{Language, Languages, read_named};
 use crate::runner::submission::File;
 
 #[derive(Deserialize)]
@@ -58,18 +57,10 @@ impl Harness {
             "`append` must be one of the `harness` files"
         );
         for name in &self.harness {
-            let own = folder.map(|folder| folder.join(name));
-            let text = match own.filter(|path| path.exists()) {
-                Some(path) => read_text(&path)?,
-                None => builtin::texts_under("exercises/harness")
-                    .find_map(|(file, text)| (file == name).then(|| text.to_owned()))
-                    .with_context(|| format!("there is no harness file {name}"))?,
-            };
-            self.files.push(File {
-                path: Path::new(name).file_name().unwrap_or_default().into(),
-                bytes: text.into_bytes(),
-                declared: None,
-            });
+            let text = read_named(name, folder, "exercises/harness")?;
+            let text = text.with_context(|| format!("there is no harness file {name}"))?;
+            let name = Path::new(name).file_name().unwrap_or_default();
+            self.files.push(File::new(name, text));
         }
         for (pattern, text) in &self.rewrite {
             self.rewrites.push((Regex::new(pattern)?, text.clone()));
@@ -94,10 +85,6 @@ impl Harness {
                 text = format!("{text}\n\n{}", tail.text());
             }
         }
-        File {
-            path: file.path.clone(),
-            bytes: text.into_bytes(),
-            declared: None,
-        }
+        File::new(&file.path, text)
     }
 }

@@ -179,7 +179,7 @@ impl Builder<'_> {
         let is_part =
             |main: usize| submission::sources(self.files, main, self.languages).contains(&file);
         match submission::entry(self.files, self.languages) {
-            Ok((main, _)) if self.is_linked(file) && is_part(main) => main,
+            Ok(main) if self.is_linked(file) && is_part(main) => main,
             _ => file,
         }
     }

@@ -35,12 +35,9 @@ impl Functions {
         };
         let language_of = |at: usize| languages.of_file(&files[at].path);
         let harness_of = |at: usize| language_of(at)?.function.as_ref()?.steps.as_deref();
-        let main = entry.or_else(|| Some(submission::entry(files, languages).ok()?.0));
-        let Some(main) = main.or_else(|| (0..files.len()).find(|&at| harness_of(at).is_some()))
-        else {
-            return Ok(None);
-        };
-        let Some(harness) = harness_of(main) else {
+        let main = (entry.or_else(|| submission::entry(files, languages).ok()))
+            .or_else(|| (0..files.len()).find(|&at| harness_of(at).is_some()));
+        let Some((main, harness)) = main.zip(main.and_then(harness_of)) else {
             return Ok(None);
         };
         let source = Source::of(builder.code(main));
