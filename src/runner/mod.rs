@@ -44,3 +44,10 @@ pub use route::{Checker, RouteFlags};
 pub use submission::{
     MAX_ENTRIES, MAX_MEGABYTES, is_environment, is_ignored, read as read_submission,
 };
+
+/// Keeps only the better items, if there are any.
+fn prefer<T>(items: &mut Vec<T>, is_better: impl Fn(&T) -> bool) {
+    if items.iter().any(&is_better) {
+        items.retain(is_better);
+    }
+}

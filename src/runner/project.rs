@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{Language, Languages};
 use super::submission::{File, no_program};
-use super::{java, python};
+use super::{java, prefer, python};
 use crate::referee::{Cause, Fault};
 
 const MAX_NAMES_SHOWN: usize = 8;
@@ -36,9 +36,7 @@ pub fn entries(files: &[File], languages: &Languages) -> Vec<Vec<usize>> {
         true => starting.contains(&at),
         false => !reached[at].is_disjoint(&starting),
     };
-    if found.iter().any(can_start) {
-        found.retain(can_start);
-    }
+    prefer(&mut found, can_start);
     let is_aside = |at: usize| is_test(&files[at]) || files[at].stem() == "__init__";
     let rank = |&(at, language): &(usize, &Language)| {
         let mut parts = reached[at].clone();

@@ -9,7 +9,7 @@ use super::syntax::{Step, Term};
 use super::trial::{Bench, Outcome};
 use crate::games::Variable;
 use crate::referee::{Cause, Fault, FaultKind};
-use crate::runner::Program;
+use crate::runner::{Program, prefer};
 
 /// One reading beats another only by this many more right moves, since fewer may be luck.
 const CLEAR_LEAD: usize = 6;
@@ -26,25 +26,21 @@ pub fn completed(
     let Some(at) = super::call::move_step(&call.steps) else {
         return Ok((call.clone(), None));
     };
-    let (receiver, given) = match &call.steps[at].value {
-        Term::Call(receiver, _, given) => (receiver.as_deref(), given),
-        _ => return Ok((call.clone(), None)),
+    let Term::Call(receiver, _, given) = &call.steps[at].value else {
+        return Ok((call.clone(), None));
     };
+    let receiver = receiver.as_deref();
     let mut members: Vec<&Member> = outline
         .callables()
         .filter(|it| it.name == call.name)
         .collect();
-    let mut prefer = |is_better: &dyn Fn(&Member) -> bool| {
-        if members.iter().any(|it| is_better(it)) {
-            members.retain(|it| is_better(it));
-        }
-    };
+
     if let Some(Term::Name(class) | Term::Call(None, class, _)) = receiver {
-        prefer(&|it| it.owner.as_ref() == Some(class));
+        prefer(&mut members, |it| it.owner.as_ref() == Some(class));
     }
-    prefer(&|it| it.owner.is_none() && receiver.is_none());
-    prefer(&|it| it.takes(given.len()));
-    prefer(&|it| it.origin != Origin::Inherited);
+    prefer(&mut members, |it| it.owner.is_none() && receiver.is_none());
+    prefer(&mut members, |it| it.takes(given.len()));
+    prefer(&mut members, |it| it.origin != Origin::Inherited);
     members.dedup_by_key(|it| it.owner.clone());
     let with_steps = |steps| Call::new(steps, call.returns, call.setting.clone());
     let of_member = |member: &Member| {
@@ -150,10 +146,8 @@ impl Judge<'_> {
         let probes = self
             .probes
             .get_or_insert_with(|| call.setting.probes(heaps));
-        let (question, mut bench) = (
-            Question::new(call, None),
-            Bench::new(self.program, &call.name),
-        );
+        let question = Question::new(call, None);
+        let mut bench = Bench::new(self.program, &call.name);
         let (mut right, mut slow) = (0, 0);
         for probe in probes.iter() {
             match bench.ask(call, &question, probe)? {

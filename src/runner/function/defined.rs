@@ -8,8 +8,8 @@ use regex::Regex;
 use super::Call;
 use super::syntax::Term;
 use crate::referee::{Cause, Fault, FaultKind};
-use crate::runner::Languages;
 use crate::runner::submission::File;
+use crate::runner::{Languages, prefer};
 
 const MAX_NAMES_OFFERED: usize = 3;
 /// A name that looks defined: after `def`, `function` or a type, or given a function as its value.
@@ -19,23 +19,18 @@ static DEFINED: LazyLock<Regex> = LazyLock::new(|| {
 });
 const NOT_FUNCTIONS: [&str; 6] = ["if", "for", "while", "switch", "catch", "main"];
 
-impl Call {
-    pub(in crate::runner) fn names_defined_in<'a>(
-        files: impl Iterator<Item = &'a File>,
-    ) -> BTreeSet<String> {
-        files
-            .flat_map(|file| DEFINED.captures_iter(file.text()))
-            .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str()))
-            .filter(|name| !NOT_FUNCTIONS.contains(name))
-            .map(str::to_owned)
-            .collect()
-    }
+pub(super) fn names_defined_in(file: &File) -> impl Iterator<Item = &str> {
+    (DEFINED.captures_iter(file.text()))
+        .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str()))
+        .filter(|name| !NOT_FUNCTIONS.contains(name))
+}
 
+impl Call {
     /// The files that define the function, and its class if the call names one.
     pub(super) fn defining_files(&self, files: &[File], languages: &Languages) -> Vec<usize> {
         let defines = |at: &usize| {
             languages.of_file(&files[*at].path).is_some()
-                && Self::names_defined_in([&files[*at]].into_iter()).contains(&self.name)
+                && names_defined_in(&files[*at]).any(|it| it == self.name)
         };
         let mut found: Vec<usize> = (0..files.len()).filter(defines).collect();
         for term in self.terms() {
@@ -48,9 +43,7 @@ impl Call {
                             == Some(class)
                     })
                 };
-                if found.iter().any(has_class) {
-                    found.retain(has_class);
-                }
+                prefer(&mut found, has_class);
             }
         }
         found

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::defined::names_defined_in;
 use super::native::Entries;
 use super::{Call, Harness};
 use crate::referee::{Fault, FaultKind};
@@ -44,14 +45,10 @@ impl Builder<'_> {
         if let Some(call) = call {
             workspace.places.of_call = call.placeholders(harness, &workspace.files);
         }
-        let names_in =
-            |files: &[File]| Call::names_defined_in(workspace.sources.iter().map(|&at| &files[at]));
-        let callable_names = names_in(&workspace.files);
-        let paths = workspace
-            .sources
-            .iter()
-            .map(|&at| self.files[at].path.clone())
-            .collect();
+        let sources = || workspace.sources.iter();
+        let names = sources().flat_map(|&at| names_defined_in(&workspace.files[at]));
+        let callable_names = names.map(str::to_owned).collect();
+        let paths = sources().map(|&at| self.files[at].path.clone()).collect();
         workspace.add_to_build(&harness.files)?;
         let mut compiled = self.compile(&workspace, harness, true);
         if workspace.language.java_classes
@@ -66,12 +63,8 @@ impl Builder<'_> {
             Err(failure) => {
                 // The student's own errors come first, and must not quote the harness.
                 workspace.replace_sources(&workspace.files)?;
-                workspace.compile(
-                    harness
-                        .check
-                        .as_ref()
-                        .unwrap_or(&workspace.language.compile),
-                )?;
+                let check = harness.check.as_ref();
+                workspace.compile(check.unwrap_or(&workspace.language.compile))?;
                 return Ok(Err(match call {
                     Some(call) => call.blame(failure, &callable_names),
                     None => failure,
@@ -129,13 +122,11 @@ impl Builder<'_> {
                 compiled = workspace.compile(command);
             }
             attempts += 1;
-            match (&compiled, &mut entries) {
-                (Err(failure), Some(entries)) if attempts < MAX_ATTEMPTS => {
-                    if !entries.drop_those_in(&failure.output) {
-                        return compiled;
-                    }
-                }
-                _ => return compiled,
+            let (Err(failure), Some(entries)) = (&compiled, &mut entries) else {
+                return compiled;
+            };
+            if attempts == MAX_ATTEMPTS || !entries.drop_those_in(&failure.output) {
+                return compiled;
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Whether a function is the program's move. A false find is worse than none.
 
+use std::path::Path;
+
 use super::super::call::{Call, move_step};
 use super::super::outline::{Kind, Origin};
 use super::super::reply::Part;
@@ -36,10 +38,8 @@ impl Guesser<'_> {
     pub fn evidence(&self, trial: &Trial) -> Option<Evidence> {
         let play = trial.play;
         // A type that holds only whole numbers cannot be told an odd limit as its half.
-        let is_halved = trial
-            .call
-            .terms()
-            .any(|it| it.variables().any(|it| it == Variable::HalfLimit));
+        let mut variables = trial.call.terms().flat_map(Term::variables);
+        let is_halved = variables.any(|it| it == Variable::HalfLimit);
         let is_typed = self.function.kind != Kind::Any;
         if (is_halved && is_typed) || (!play.is_perfect() && self.is_untrained()) {
             return None;
@@ -95,10 +95,8 @@ impl Guesser<'_> {
 
     /// A list knows its own length, so a parameter that is not named for it may mean anything.
     pub fn guesses_a_count(&self, call: &Call) -> bool {
-        let (parameters, length) = (
-            &self.function.parameters,
-            self.setting.term(Variable::Length),
-        );
+        let parameters = &self.function.parameters;
+        let length = self.setting.term(Variable::Length);
         let mut given = parameters.iter().zip(arguments(call));
         parameters.iter().all(|it| it.kind != Kind::Pointer)
             && given.any(|(it, term)| {
@@ -112,6 +110,14 @@ impl Guesser<'_> {
     pub fn promise(&self) -> (Suggests, bool) {
         let has_strategy = self.reach.words().any(names::is_strategy);
         (names::suggests(&self.function.full_name()), has_strategy)
+    }
+
+    pub fn is_used(&self) -> bool {
+        (self.source).is_used(self.function.owner.as_deref(), &self.function.name)
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        (self.source).file_of(self.function.owner.as_deref(), &self.function.name)
     }
 
     pub fn may_read_input(&self) -> bool {
@@ -132,9 +138,7 @@ impl Guesser<'_> {
         let is_excused = |outcome: &Outcome| match outcome {
             Outcome::ReadInput => true,
             // The game may well pass it something else than we do.
-            Outcome::Unfit => self
-                .source
-                .is_used(function.owner.as_deref(), &function.name),
+            Outcome::Unfit => self.is_used(),
             Outcome::Shown(shown) => shown.result.iter().any(|it| match it {
                 Part::Other(text) => {
                     text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")
@@ -154,15 +158,8 @@ impl Guesser<'_> {
 
     /// Whether it is the program's only function, and is there only to be called by others.
     fn stands_alone(&self) -> bool {
-        let function = self.function;
-        self.outline
-            .callables()
-            .filter(|it| it.name != "main")
-            .count()
-            == 1
-            && !self
-                .source
-                .is_used(function.owner.as_deref(), &function.name)
+        let functions = self.outline.callables().filter(|it| it.name != "main");
+        functions.count() == 1 && !self.is_used()
     }
 
     /// Whether the program seems to have a strategy that this function never reaches.

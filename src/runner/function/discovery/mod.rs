@@ -28,6 +28,7 @@ use super::outline::{Member, Origin};
 use super::trial::Bench;
 use super::unit::Unit;
 use crate::referee::{Exercise, Fault};
+use crate::runner::prefer;
 
 const MAX_CANDIDATES: usize = 4;
 const MAX_FINALISTS: usize = 6;
@@ -73,8 +74,7 @@ struct Finalist<'a> {
 
 impl Functions {
     pub fn discover(&mut self, exercise: &Exercise) -> Result<Discovery, Fault> {
-        let setting = Setting::of(exercise);
-        let setting = Arc::new(setting);
+        let setting = Arc::new(Setting::of(exercise));
         let mut search = Search::new(setting.clone());
         let mut guessers = self.guessers(&setting);
         let mut tried = Vec::new();
@@ -112,9 +112,8 @@ impl Functions {
             }
         }
         drop(benches);
-        let is_pinned = |it: &Finalist| it.file() == self.pinned.as_deref();
-        if self.pinned.is_some() && finalists.iter().any(is_pinned) {
-            finalists.retain(is_pinned);
+        if let Some(pinned) = &self.pinned {
+            prefer(&mut finalists, |it| it.guesser.file() == Some(pinned));
         }
         let is_only_broken = finalists.is_empty() && broken.len() == 1;
         let chosen = if is_only_broken {
@@ -128,9 +127,7 @@ impl Functions {
             .collect::<Result<_, _>>()?;
         Ok(Discovery { candidates, tried })
     }
-}
 
-impl Functions {
     /// One for each function, with the number of its unit.
     fn guessers<'a>(&'a self, setting: &'a Setting) -> Vec<(usize, Guesser<'a>)> {
         let is_wanted = |it: &&Member| {
@@ -209,52 +206,33 @@ fn best(mut finalists: Vec<Finalist>) -> Vec<Finalist> {
                 _ => play.has_classic_mistake || !top.has_classic_mistake || top.is_mechanical,
             }
     });
-    let mut prefer = |is_better: &dyn Fn(&Finalist, &[Finalist]) -> bool| {
-        let better: Vec<bool> = finalists
-            .iter()
-            .map(|it| is_better(it, &finalists))
-            .collect();
-        if better.contains(&true) {
-            let mut better = better.into_iter();
-            finalists.retain(|_| better.next() == Some(true));
-        }
-    };
-    prefer(&|it, _| it.is_used());
-    prefer(&|it, _| !it.guesser.may_read_input());
+    prefer(&mut finalists, |it| it.guesser.is_used());
+    prefer(&mut finalists, |it| !it.guesser.may_read_input());
     // A subclass that only inherits the method adds nothing.
-    prefer(&|it, _| it.guesser.function.origin != Origin::Inherited);
-    // A caller that needs much more said to it is a turn of the game, which may be the human's.
-    prefer(&|it, all| {
-        all.iter()
-            .all(|other| it.trials[0].cost <= other.trials[0].cost + CLOSE_COST)
+    prefer(&mut finalists, |it| {
+        it.guesser.function.origin != Origin::Inherited
     });
+    // A caller that needs much more said to it is a turn of the game, which may be the human's.
+    let costs = finalists.iter().map(|it| it.trials[0].cost);
+    let most = costs.min().unwrap_or(0) + CLOSE_COST;
+    prefer(&mut finalists, |it| it.trials[0].cost <= most);
     // A level that we made up may be perfect only in the tiny positions that were tried.
-    prefer(&|it, _| !it.trials[0].is_invented);
+    prefer(&mut finalists, |it| !it.trials[0].is_invented);
     // Of a function and one that calls it, the caller shows more of what the game does.
-    prefer(&|it, all| {
-        let name = &it.guesser.function.name;
-        !all.iter()
-            .any(|other| other.guesser.function.name != *name && other.guesser.reach.mentions(name))
+    let is_called = |name: &&String| {
+        let mut all = finalists.iter().map(|it| &it.guesser);
+        all.any(|other| other.function.name != **name && other.reach.mentions(name))
+    };
+    let names = finalists.iter().map(|it| &it.guesser.function.name);
+    let called = Vec::from_iter(names.filter(is_called));
+    prefer(&mut finalists, |it| {
+        !called.contains(&&it.guesser.function.name)
     });
     finalists.truncate(MAX_CANDIDATES);
     finalists
 }
 
 impl Finalist<'_> {
-    fn file(&self) -> Option<&std::path::Path> {
-        let Guesser {
-            source, function, ..
-        } = self.guesser;
-        source.file_of(function.owner.as_deref(), &function.name)
-    }
-
-    fn is_used(&self) -> bool {
-        let Guesser {
-            source, function, ..
-        } = self.guesser;
-        source.is_used(function.owner.as_deref(), &function.name)
-    }
-
     fn candidate(&self, search: &mut Search) -> Result<Candidate, Fault> {
         let trial = &self.trials[0];
         let mut bench = Bench::new(&self.unit.program, &trial.call.name);
@@ -269,9 +247,9 @@ impl Finalist<'_> {
             is_advice: names::is_advice(&function.name),
             is_guarded: self.guesser.source.is_guarded(&call.name),
             is_staged: trial.is_invented || call.steps.len() > 1,
-            function: Function::new(self.unit, call, self.file()),
+            function: Function::new(self.unit, call, self.guesser.file()),
             evidence: self.evidence,
-            is_used: self.is_used(),
+            is_used: self.guesser.is_used(),
         })
     }
 }

@@ -13,6 +13,7 @@ pub use reach::Reach;
 pub use variables::HUGE;
 
 use super::tokens::{Token, closing, is_name, tokens};
+use crate::runner::prefer;
 use crate::runner::submission::File;
 use crate::text::join;
 
@@ -161,16 +162,14 @@ impl Source {
         (self.word(open) == "{").then(|| open..closing(tokens, open))
     }
 
+    fn definitions_named(&self, name: &str) -> Vec<&Definition> {
+        Vec::from_iter(self.definitions.iter().filter(|it| it.name == name))
+    }
+
     /// Those in `class` if there are any, since others of the name are then beside the point.
     fn definitions_of(&self, class: Option<&str>, name: &str) -> Vec<&Definition> {
-        let mut found: Vec<_> = self
-            .definitions
-            .iter()
-            .filter(|it| it.name == name)
-            .collect();
-        if found.iter().any(|it| it.class.as_deref() == class) {
-            found.retain(|it| it.class.as_deref() == class);
-        }
+        let mut found = self.definitions_named(name);
+        prefer(&mut found, |it| it.class.as_deref() == class);
         found
     }
 
