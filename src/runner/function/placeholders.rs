@@ -6,6 +6,7 @@ use super::syntax::Term;
 use super::{Call, Harness};
 use crate::games::Variable;
 use crate::runner::submission::File;
+use crate::text::join;
 
 impl Call {
     /// The placeholders that a harness's commands may use.
@@ -34,7 +35,7 @@ impl Call {
             ("{function}", self.name.clone()),
             ("{returns}", self.returns.meaning.name().to_owned()),
             ("{width}", self.width().to_string()),
-            ("{arguments}", arguments.collect::<Vec<_>>().join(",")),
+            ("{arguments}", join(arguments, ",")),
         ]
     }
 
@@ -50,22 +51,12 @@ impl Call {
         let type_of = |found: regex::Match| {
             let bare = decoration.replace_all(found.as_str(), " ");
             let named = typed.captures(bare.trim());
-            let words: Vec<&str> = named
-                .as_ref()
-                .map_or("int", |parts| parts.get(1).map_or("", |it| it.as_str()))
-                .split_whitespace()
-                .collect();
-            words.join(" ")
+            named.map_or("int".to_owned(), |it| join(it[1].split_whitespace(), " "))
         };
         let mut overloads = Vec::new();
         for file in files {
             for found in definition.captures_iter(&comment.replace_all(file.text(), " ")) {
-                overloads.push(
-                    parameter
-                        .find_iter(&found[1])
-                        .map(type_of)
-                        .collect::<Vec<_>>(),
-                );
+                overloads.push(Vec::from_iter(parameter.find_iter(&found[1]).map(type_of)));
             }
         }
         overloads.retain(|types| types.len() >= count);

@@ -42,6 +42,11 @@ pub fn tokens(text: &str, is_indented: bool, mut line: usize) -> Vec<Token> {
     tokens
 }
 
+/// Empty past either end.
+pub fn word(tokens: &[Token], at: usize) -> &str {
+    tokens.get(at).map_or("", |it| &it.text)
+}
+
 /// The bracket that closes the one at `open`, or else the end.
 pub fn closing(tokens: &[Token], open: usize) -> usize {
     let mut depth = 0;

@@ -9,17 +9,13 @@ const MAX_TYPEDEFS: usize = 4;
 pub fn entries(all: &Declarations) -> Vec<Entry> {
     let mut entries = Vec::new();
     for class in all.classes.iter().filter(|it| it.scope.class.is_none()) {
-        let (name, file) = (&class.name, class.scope.file);
+        let name = &class.name;
         let made = all.type_of(&Declarator {
             base: class.spelling.clone(),
             ..Declarator::default()
         });
         let code = format!("NIM_ENTRY(#, \"constructor\", \"{name} {name} own\", , {made})");
-        entries.push(Entry {
-            file,
-            name: name.clone(),
-            code,
-        });
+        entries.push(Entry::new(&class.scope, name, code));
     }
     entries.extend(all.variables.iter().filter_map(|it| all.variable(it)));
     let is_typed = |it: &&Routine| !it.head.base.is_empty() && it.scope.class.is_none();
@@ -47,7 +43,7 @@ impl Declarations {
             arguments.push(format!("NIM_GIVEN({at}, {spelling})"));
             types.push(self.type_of(&plain));
         }
-        let name = function.head.name.clone();
+        let name = &function.head.name;
         let call = format!("({name})({})", arguments.join(", "));
         let is_void = function.head.base == "void" && function.head.pointers == 0;
         let body = if is_void {
@@ -57,11 +53,7 @@ impl Declarations {
         };
         let (words, types) = (function.words("-", "own"), types.join(", "));
         let code = format!("NIM_ENTRY(#, \"function\", {words}, {body}, {types})");
-        Entry {
-            file: function.scope.file,
-            name,
-            code,
-        }
+        Entry::new(&function.scope, name, code)
     }
 
     fn variable(&self, Variable { scope, declarator }: &Variable) -> Option<Entry> {
@@ -90,11 +82,7 @@ impl Declarations {
         let code = format!(
             "NIM_ENTRY(#, \"{role}\", \"{owner} {name} own\", NIM_RETURN(&{place}), {kind})"
         );
-        Some(Entry {
-            file: scope.file,
-            name,
-            code,
-        })
+        Some(Entry::new(scope, &name, code))
     }
 
     fn without_typedefs(&self, declarator: &Declarator) -> Declarator {

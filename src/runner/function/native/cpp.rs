@@ -99,11 +99,8 @@ pub fn entries(all: &Declarations) -> Vec<Entry> {
 }
 
 fn entry(scope: &Scope, name: &str, code: &str) -> Entry {
-    Entry {
-        file: scope.file,
-        name: name.to_owned(),
-        code: format!("static int nim_entry_# = nim_harness::{code};"),
-    }
+    let code = format!("static int nim_entry_# = nim_harness::{code};");
+    Entry::new(scope, name, code)
 }
 
 fn address(function: &Routine, path: &str, others: &[&Routine]) -> String {

@@ -1,6 +1,6 @@
 //! The functions, variables and classes of C and C++, as far as they are plainly written.
 
-use super::super::tokens::{Token, closing, is_name};
+use super::super::tokens::{Token, closing, is_name, word};
 use super::declarator::{Declarator, has, outermost};
 use super::directives;
 
@@ -45,10 +45,6 @@ pub struct Class {
     /// As C writes it: `struct move`, or else the name of its `typedef`.
     pub spelling: String,
     pub bases: Vec<String>,
-}
-
-fn word(tokens: &[Token], at: usize) -> &str {
-    tokens.get(at).map_or("", |it| &it.text)
 }
 
 /// Where the first statement ends, and whether it does so with a block.
@@ -136,10 +132,8 @@ impl Declarations {
         let sign = outermost(tokens)
             .into_iter()
             .find(|&at| matches!(word(tokens, at), "(" | "=" | "{"));
-        let (at, head) = (
-            sign.unwrap_or(tokens.len()),
-            &tokens[..sign.unwrap_or(tokens.len())],
-        );
+        let at = sign.unwrap_or(tokens.len());
+        let head = &tokens[..at];
         let keyword = head
             .iter()
             .position(|it| matches!(it.text.as_str(), "struct" | "class" | "enum" | "union"));

@@ -1,6 +1,6 @@
 //! A name with its type, as in `const int *heaps[3]`.
 
-use super::super::tokens::{Token, closing, is_name};
+use super::super::tokens::{Token, closing, is_name, word};
 
 const MODIFIERS: [&str; 13] = [
     "static",
@@ -76,17 +76,10 @@ impl Declarator {
     pub fn read(tokens: &[Token], has_name: bool) -> Option<Self> {
         let outermost = outermost(tokens);
         let first = |words: &[&str]| {
-            outermost
-                .iter()
-                .copied()
-                .find(|&at| words.contains(&tokens[at].text.as_str()))
+            (outermost.iter().copied()).find(|&at| words.contains(&word(tokens, at)))
         };
         let end = first(&["=", "{", "("]).unwrap_or(tokens.len());
-        let is_made = |at: usize| {
-            tokens
-                .get(at + 1)
-                .is_some_and(|it| it.text.parse::<i64>().is_ok())
-        };
+        let is_made = |at: usize| word(tokens, at + 1).parse::<i64>().is_ok();
         if first(&[":", "."]).is_some_and(|at| at < end)
             || (first(&["("]) == Some(end) && !is_made(end))
         {

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use self::declarations::Declarations;
+use self::declarations::{Declarations, Scope};
 use crate::runner::submission::File;
 use crate::runner::{Languages, project};
 
@@ -36,6 +36,13 @@ struct Entry {
     file: usize,
     name: String,
     code: String,
+}
+
+impl Entry {
+    fn new(scope: &Scope, name: &str, code: String) -> Self {
+        let (file, name) = (scope.file, name.to_owned());
+        Self { file, name, code }
+    }
 }
 
 /// Each with the source file that it follows, unless it has been dropped.

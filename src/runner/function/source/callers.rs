@@ -7,11 +7,7 @@ use super::{GUARD_LINES, Source};
 impl Source {
     /// Where other code than the function's own names it.
     fn uses(&self, name: &str) -> Vec<usize> {
-        let own: Vec<_> = self
-            .definitions
-            .iter()
-            .filter(|it| it.name == name)
-            .collect();
+        let own = self.definitions_named(name);
         let is_declared = |at: usize| {
             let before = self.word(at.wrapping_sub(1));
             let is_typed = is_name(before) && !matches!(before, "return" | "else" | "await" | "do");
@@ -21,8 +17,16 @@ impl Source {
         self.places(name).filter(is_use).collect()
     }
 
+    /// The places before `from` on its line, the nearest first.
+    fn back_along_line(&self, from: usize) -> impl Iterator<Item = usize> {
+        let line = self.tokens[from].line;
+        (0..from)
+            .rev()
+            .take_while(move |&at| self.tokens[at].line == line)
+    }
+
     pub fn is_used(&self, class: Option<&str>, name: &str) -> bool {
-        let is_shared = self.definitions.iter().filter(|it| it.name == name).count() > 1;
+        let is_shared = self.definitions_named(name).len() > 1;
         let is_class_used = class.is_none_or(|it| {
             let is_made = |at: usize| matches!(self.word(at + 1), "(" | "." | "::" | "," | "}");
             self.places(it)
@@ -47,13 +51,8 @@ impl Source {
         self.uses(name).into_iter().any(|call| {
             let tokens = &self.tokens;
             let line = tokens[call].line;
-            let start = (0..call)
-                .rev()
-                .take_while(|&at| tokens[at].line == line)
-                .last();
-            let before: Vec<&str> = (start.unwrap_or(call)..call)
-                .map(|at| self.word(at))
-                .collect();
+            let mut before = Vec::from_iter(self.back_along_line(call).map(|at| self.word(at)));
+            before.reverse();
             let end = closing(tokens, call + 1);
             let is_tested = |at: usize| {
                 let at = match self.word(at + 1) {
@@ -105,12 +104,8 @@ impl Source {
     /// Whether its result goes to a variable that has just been given another function's.
     pub fn follows_another(&self, name: &str) -> bool {
         let assigned = |call: usize| {
-            let line = (0..call)
-                .rev()
-                .take_while(|&at| self.tokens[at].line == self.tokens[call].line);
-            line.into_iter()
-                .find(|&at| self.word(at) == "=")
-                .map(|at| self.word(at.wrapping_sub(1)))
+            let sign = self.back_along_line(call).find(|&at| self.word(at) == "=");
+            sign.map(|at| self.word(at.wrapping_sub(1)))
         };
         self.uses(name).into_iter().any(|call| {
             let is_near =

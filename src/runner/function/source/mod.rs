@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub use reach::Reach;
 pub use variables::HUGE;
 
-use super::tokens::{Token, closing, is_name, tokens};
+use super::tokens::{Token, closing, is_name, tokens, word};
 use crate::runner::prefer;
 use crate::runner::submission::File;
 use crate::text::join;
@@ -105,7 +105,7 @@ impl Source {
     }
 
     fn word(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| &token.text)
+        word(&self.tokens, at)
     }
 
     fn places(&self, word: &str) -> impl Iterator<Item = usize> + use<'_> {
