@@ -102,13 +102,9 @@ impl Call {
             Term::Position(variable, _) => *variable != Variable::HalfLimit,
             other => matches!(other, Term::Number(_) | Term::Flag(_) | Term::Out(_)),
         };
-        match self.steps.as_slice() {
-            [
-                Step {
-                    value: Term::Call(None, _, given),
-                    ..
-                },
-            ] => Some(given.as_slice()).filter(|given| given.iter().all(is_plain)),
+        let [step] = &self.steps[..] else { return None };
+        match &step.value {
+            Term::Call(None, _, given) if given.iter().all(is_plain) => Some(given),
             _ => None,
         }
     }
@@ -134,8 +130,7 @@ impl Call {
 /// The step that makes the move: the first bare call once the position has been given.
 pub(super) fn move_step(steps: &[Step]) -> Option<usize> {
     let given = steps.iter().position(|step| step.value.holds_position())?;
-    let is_call = |at: &usize| matches!(steps[*at].value, Term::Call(..));
-    let mut calls = (given..steps.len()).filter(is_call);
+    let mut calls = (given..steps.len()).filter(|&at| steps[at].is_call());
     let bare = calls.clone().find(|&at| steps[at].target.is_none());
     bare.or_else(|| calls.next_back())
 }

@@ -45,9 +45,8 @@ pub fn completed(
     let with_steps = |steps| Call::new(steps, call.returns, call.setting.clone());
     let of_member = |member: &Member| {
         let mut steps = call.steps.clone();
-        if let (None, Some(class)) = (receiver, &member.owner) {
-            let class = Some(Term::Name(class.clone()).into());
-            steps[at].value = Term::Call(class, call.name.clone(), given.clone());
+        if receiver.is_none() {
+            steps[at].value = member.called_with(given.clone());
         }
         with_steps(steps)
     };

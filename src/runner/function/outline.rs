@@ -102,6 +102,12 @@ impl Member {
         }
     }
 
+    /// A call of it, through its class if it has one.
+    pub fn called_with(&self, given: Vec<Term>) -> Term {
+        let class = self.owner.clone().map(|it| Term::Name(it).into());
+        Term::Call(class, self.name.clone(), given)
+    }
+
     pub fn takes(&self, count: usize) -> bool {
         let needed = self.parameters.iter().filter(|it| !it.is_optional).count();
         (needed..=self.parameters.len()).contains(&count)

@@ -6,7 +6,6 @@ use super::call::Setting;
 use crate::games::{Move, MoveSet, Position, Space};
 use crate::random::Random;
 use crate::referee::Exercise;
-use crate::referee::protocol::{self, Line};
 use crate::solve::Solver;
 
 /// This many come first, all won and of middling size, so that a wrong guess is soon dropped.
@@ -59,11 +58,8 @@ impl Ranges {
 }
 
 impl Probe {
-    /// The move, if a line of the protocol is a legal one here.
-    pub fn legal(&self, answer: &str) -> Option<Move> {
-        let Line::Numbers(numbers) = protocol::read(answer) else {
-            return None;
-        };
+    /// The move, if these numbers are a legal one here.
+    pub fn legal(&self, numbers: Vec<i64>) -> Option<Move> {
         let numbers = numbers.into_iter().map(|it| u64::try_from(it).ok());
         let numbers: Vec<u64> = numbers.collect::<Option<_>>()?;
         let fits = self.position.moves().has_width(numbers.len());

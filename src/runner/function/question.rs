@@ -62,8 +62,7 @@ impl Question {
                 question.term(owner, &[]);
             }
             let fills = |other: &Step| matches!(&other.target, Some(Term::Field(owner, _)) if step.target.as_ref() == Some(owner));
-            let is_call = matches!(value, Term::Call(..));
-            match at < set_up && is_call && !steps.iter().any(fills) {
+            match at < set_up && step.is_call() && !steps.iter().any(fills) {
                 true => question.once(&value, &steps[..at]),
                 false => question.term(&value, &steps[..at]),
             }
@@ -74,13 +73,7 @@ impl Question {
                 None => "drop".to_owned(),
             });
         }
-        let ends_in_call = matches!(
-            steps.last(),
-            Some(Step {
-                value: Term::Call(..),
-                ..
-            })
-        );
+        let ends_in_call = steps.last().is_some_and(Step::is_call);
         if !ends_in_call || (watched.is_none() && !call.returns.meaning.is_position()) {
             holders.clear();
         }
@@ -167,15 +160,12 @@ impl Question {
             }
             Term::Call(Some(owner), name, given) => {
                 let is_assigned = |it: &Term| {
-                    earlier.iter().any(|step| {
-                        step.target
-                            .as_ref()
-                            .is_some_and(|target| match (it, target) {
-                                (Term::Call(None, class, _), Term::Field(of, _)) => {
-                                    of.to_string() == *class
-                                }
-                                _ => it == target,
-                            })
+                    let mut targets = earlier.iter().flat_map(|step| &step.target);
+                    targets.any(|target| match (it, target) {
+                        (Term::Call(None, class, _), Term::Field(of, _)) => {
+                            of.to_string() == *class
+                        }
+                        _ => it == target,
                     })
                 };
                 let varies = |it: &&Term| matches!(it, Term::Position(..)) || is_assigned(it);

@@ -78,6 +78,10 @@ impl Step {
         Self { target, value }
     }
 
+    pub fn is_call(&self) -> bool {
+        matches!(self.value, Term::Call(..))
+    }
+
     pub fn assignment(target: Term, value: Term) -> Self {
         let target = Some(target);
         Self { target, value }

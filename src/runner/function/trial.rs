@@ -12,7 +12,6 @@ use crate::games::Move;
 use crate::referee::{Fault, Limits};
 use crate::runner::Program;
 use crate::runner::session::{Event, Session};
-use crate::text::join;
 
 const MAX_LOADING_TIME: Duration = Duration::from_secs(4);
 /// Java's first calls load classes and start its compiler.
@@ -116,9 +115,6 @@ impl Call {
         shown: &Shown,
     ) -> Option<Move> {
         let numbers = returns.numbers(self.source_of_move(returns, &probe.state, shown))?;
-        probe.legal(&join(
-            self.answer(returns, &probe.state, &numbers).ok()?,
-            " ",
-        ))
+        probe.legal(self.answer(returns, &probe.state, &numbers).ok()?)
     }
 }

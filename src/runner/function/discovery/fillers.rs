@@ -142,11 +142,9 @@ impl Guesser<'_> {
                     && !reach.mentions(&self.function.name)
             };
             if let Some(helper) = self.outline.callables().find(is_nim_sum) {
-                let class = helper.owner.clone().map(|it| Term::Name(it).into());
-                let term = Term::Call(class, helper.name.clone(), vec![list]);
                 values.push(Value {
                     is_invented: true,
-                    ..Value::of(term, 3)
+                    ..Value::of(helper.called_with(vec![list]), 3)
                 });
             }
         }

@@ -171,8 +171,7 @@ impl Guesser<'_> {
             .callables()
             .filter(|it| it.takes(0))
             .find(fills)?;
-        let class = filler.owner.clone().map(|it| Term::Name(it).into());
-        Some(Step::of(Term::Call(class, filler.name.clone(), Vec::new())))
+        Some(Step::of(filler.called_with(Vec::new())))
     }
 
     /// Without a constructor, a method's class stands for one instance that every call shares.

@@ -31,24 +31,23 @@ impl Search {
             let probes = self.probes(Some(count));
             let probes = &probes[..probes.len().min(PROBES_PER_COUNT)];
             let outcomes = self.heard_out(bench, call, probes)?;
-            let moves = Reading::of(call).moves(call, probes, &outcomes);
+            let mut moves = Reading::of(call).moves(call, probes, &outcomes);
             let fails = outcomes
                 .iter()
                 .filter(|it| matches!(it, Outcome::Failed | Outcome::Unfit))
                 .count();
             // A bug of another kind would still take from the last heap when nothing else is left.
-            let mut lone = probes.first().cloned().into_iter().collect::<Vec<_>>();
+            let mut lone = Vec::from_iter(probes.first().cloned());
             for probe in &mut lone {
                 probe.state = [vec![0; count - 1], vec![3]].concat();
-                probe.position = probe
-                    .position
-                    .with_state(probe.state.iter().map(|it| it.unsigned_abs()).collect());
+                let state = probe.state.iter().map(|it| it.unsigned_abs()).collect();
+                probe.position = probe.position.with_state(state);
             }
-            let moves = [
-                moves,
-                Reading::of(call).moves(call, &lone, &self.heard_out(bench, call, &lone)?),
-            ]
-            .concat();
+            moves.extend(Reading::of(call).moves(
+                call,
+                &lone,
+                &self.heard_out(bench, call, &lone)?,
+            ));
             let takes_from_last = moves
                 .iter()
                 .flatten()

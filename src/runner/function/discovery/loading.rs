@@ -73,12 +73,12 @@ impl Functions {
                     units.extend(outline.map(|outline| (unit, outline)));
                 }
                 // An error in the program is its verdict, whatever a spare file holds.
-                Err(failure) if failure.kind == FaultKind::Grader || (number == 0 && is_linked) => {
+                Err(failure)
+                    if number == 0 && (is_linked || failure.kind == FaultKind::CompileError) =>
+                {
                     return Err(failure);
                 }
-                Err(failure) if failure.kind == FaultKind::CompileError && number == 0 => {
-                    return Err(failure);
-                }
+                Err(failure) if failure.kind == FaultKind::Grader => return Err(failure),
                 Err(failure) => drop(own_error.get_or_insert(failure)),
                 Ok(Err(_)) => {}
             }

@@ -170,16 +170,14 @@ impl Search {
                     break;
                 }
             }
-            let slow = self.slow - slow_before;
+            let most_slow = match self.slow > MAX_SLOW {
+                true => 1,
+                false => MAX_SLOW_PER_FUNCTION,
+            };
             if trials.last().is_some_and(|it| it.play.is_perfect())
                 || self.calls >= last_call
                 || reading >= MAX_GUESSES_THAT_READ
-                || slow
-                    >= if self.slow > MAX_SLOW {
-                        1
-                    } else {
-                        MAX_SLOW_PER_FUNCTION
-                    }
+                || self.slow - slow_before >= most_slow
             {
                 break;
             }
