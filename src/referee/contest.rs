@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::examiner::MAX_SLOW_FAULTS;
+use super::exercise::MAX_COINS_IN_A_GAME;
 use super::judge::Exchange;
 use super::positions::Chooser;
 use super::{Exercise, Fault, FaultKind, Player, Reply, Verdict};
@@ -11,10 +12,6 @@ use crate::explain::{Described, Explainer, Record, Side, Turn};
 use crate::games::{Move, MoveSet, Position};
 use crate::random::Random;
 use crate::solve::{Outcome, Solver};
-use crate::text::excerpt;
-
-/// A game can last one move for each coin.
-const MAX_START: u128 = 2000;
 
 /// One game, played out or forfeited.
 #[derive(Serialize)]
@@ -52,26 +49,15 @@ impl Exercise {
     /// Starts like those of the exercise's own games, all different while that can be, and one in
     /// four of them lost for the first player.
     pub fn starts(&self, count: usize, seed: u64) -> Result<Vec<Position>> {
-        let ranged = || {
-            self.stages
-                .iter()
-                .filter(|stage| !stage.positions.is_empty())
-        };
-        let Some(stage) = ranged()
-            .find(|stage| stage.kind.plays_games())
-            .or(ranged().next())
-        else {
+        let ranged = || self.stages.iter().filter(|it| !it.positions.is_empty());
+        let Some(stage) = (ranged().find(|it| it.kind.plays_games())).or(ranged().next()) else {
             invalid!(
                 "`{}` has no ranges of positions to start games from",
                 self.name
             );
         };
-        let mut chooser = Chooser {
-            game: &self.game,
-            stage,
-            solver: &mut Solver::default(),
-            random: Random::new(seed, "starts"),
-        };
+        let solver = &mut Solver::default();
+        let mut chooser = Chooser::new(&self.game, stage, solver, Random::new(seed, "starts"));
         let mut starts: Vec<Position> = Vec::new();
         for index in 0..count {
             let wanted = if index % 4 == 3 {
@@ -98,8 +84,10 @@ impl Contest {
         players: [&mut dyn Player; 2],
         mut watch: impl FnMut(&Record) -> Result<()>,
     ) -> Result<Self> {
-        if start.is_finished() || start.size() > MAX_START {
-            invalid!("a game must start with a move to make, and with at most {MAX_START} coins");
+        if start.is_finished() || start.size() > MAX_COINS_IN_A_GAME.into() {
+            invalid!(
+                "a game must start with a move to make, and with at most {MAX_COINS_IN_A_GAME} coins"
+            );
         }
         let mut record = Record::new(start.clone());
         let (winner, forfeit) = loop {
@@ -111,19 +99,12 @@ impl Contest {
             // Only legality matters here, so nothing is solved.
             let exchange = Exchange::judge(record.now().clone(), MoveSet::default(), reply);
             let Some(made) = exchange.made else {
-                let answer = exchange
-                    .reply
-                    .as_ref()
-                    .ok()
-                    .map(|line| excerpt(line.trim(), 200));
-                break (
-                    Side::at(turn + 1),
-                    Some(Forfeit {
-                        verdict: exchange.verdict,
-                        answer,
-                        fault: exchange.reply.err(),
-                    }),
-                );
+                let forfeit = Forfeit {
+                    verdict: exchange.verdict,
+                    answer: exchange.answer(),
+                    fault: exchange.reply.err(),
+                };
+                break (Side::at(turn + 1), Some(forfeit));
             };
             record.push(made);
             watch(&record)?;
@@ -179,12 +160,11 @@ impl Player for Contender {
             return Err(fault.clone());
         }
         let reply = self.player.ask(line);
-        self.slow_faults.extend(
-            reply
-                .clone()
-                .err()
-                .filter(|fault| fault.kind != FaultKind::Crash),
-        );
+        if let Err(fault) = &reply
+            && fault.kind != FaultKind::Crash
+        {
+            self.slow_faults.push(fault.clone());
+        }
         reply
     }
 }

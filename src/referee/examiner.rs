@@ -56,11 +56,8 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn begin_stage(&mut self) {
-        (
-            self.crashes_when_won,
-            self.crashes_when_lost,
-            self.stage_is_over,
-        ) = (0, 0, false);
+        (self.crashes_when_won, self.crashes_when_lost) = (0, 0);
+        self.stage_is_over = false;
     }
 
     pub fn has_given_up(&self) -> bool {

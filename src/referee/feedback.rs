@@ -83,12 +83,10 @@ impl Report {
                 example.winning_moves = None;
             }
         }
-        if level < Feedback::Position && self.counterexample.take().is_some() {
+        if level < Feedback::Position && (self.counterexample.is_some() || self.dialogue.is_some())
+        {
             // A traceback can quote the position.
-            self.fault = None;
-        }
-        if level < Feedback::Position && self.dialogue.take().is_some() {
-            self.fault = None;
+            (self.counterexample, self.dialogue, self.fault) = (None, None, None);
         }
         self
     }
@@ -146,7 +144,7 @@ impl Report {
             "title": exercise.title,
             "example": example.transpose()?,
             "game": game.transpose()?,
-        "remedy": self.remedy(),
+            "remedy": self.remedy(),
             "output": self.fault.as_ref().map(Fault::printable_output),
             "fault_message": self.fault.as_ref().map(|fault| excerpt(&fault.message, 1000)),
             "command": command.map(|command| excerpt(command, 2000)),

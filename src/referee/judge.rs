@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::{self, Line};
 use super::{FaultKind, Reply};
 use crate::games::{Move, MoveSet, Position};
+use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -71,6 +72,11 @@ impl Exchange {
 
     pub fn is_lost(&self) -> bool {
         self.winning.is_empty()
+    }
+
+    /// The line that it answered with, made safe to quote.
+    pub(super) fn answer(&self) -> Option<String> {
+        Some(excerpt(self.reply.as_ref().ok()?.trim(), 200))
     }
 
     /// How likely a random legal move is to win here.

@@ -39,9 +39,7 @@ pub use player::{Limits, Pace, Player, Reply};
 pub use positions::reachable;
 pub use reached::{Gap, Interface, Reached};
 pub use relay::{Relay, Relayed, Step};
-pub use report::Report;
+pub use report::{Counterexample, Report};
 pub use spot_check::{ask_each, fits};
 pub use stage::StageStatus;
 pub use unclear::{Doubt, Tried, Unclear};
-
-pub use report::Counterexample;

@@ -53,7 +53,16 @@ pub fn reachable(start: Position) -> Result<Vec<Position>> {
     Ok(found)
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
+    pub fn new(game: &'a Game, stage: &'a Stage, solver: &'a mut Solver, random: Random) -> Self {
+        Self {
+            game,
+            stage,
+            solver,
+            random,
+        }
+    }
+
     /// The positions of a stage that plays no games: different, unfinished, and smallest first.
     pub fn questions(&mut self) -> Result<Vec<Position>> {
         let count = self.stage.count();

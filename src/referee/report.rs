@@ -12,7 +12,6 @@ use crate::error::Result;
 use crate::explain::{Record, Side};
 use crate::games::{Move, Position};
 use crate::render::Templates;
-use crate::text::excerpt;
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_MOVES_LISTED: usize = 100;
@@ -134,7 +133,7 @@ impl Report {
 
 impl From<Exchange> for Counterexample {
     fn from(exchange: Exchange) -> Self {
-        let answer = exchange.reply.ok().map(|line| excerpt(line.trim(), 200));
+        let answer = exchange.answer();
         Self {
             input: exchange.position.line(),
             answer: exchange.made.as_ref().map(Move::to_string).or(answer),

@@ -23,42 +23,24 @@ const MAX_COMPARED: u128 = 200;
 const STRENGTH_TO_FIT: f64 = 5.0;
 
 impl Exercise {
-    fn chooser<'a>(
-        &'a self,
-        stage: &'a Stage,
-        solver: &'a mut Solver,
-        random: Random,
-    ) -> Chooser<'a> {
-        Chooser {
-            game: &self.game,
-            stage,
-            solver,
-            random,
-        }
+    fn smallest_of(&self, stage: &Stage, most: usize, random: Random) -> Result<Vec<Position>> {
+        let solver = &mut Solver::default();
+        let mut questions = Chooser::new(&self.game, stage, solver, random).questions()?;
+        questions.truncate(most);
+        Ok(questions)
     }
 
     /// The first positions that a grading asks, or like ones if it starts with a game.
     pub fn first_questions(&self, seed: u64) -> Result<Vec<Position>> {
-        let solver = &mut Solver::default();
-        let mut questions = self
-            .chooser(&self.stages[0], solver, Random::new(seed, "stage 1"))
-            .questions()?;
-        questions.truncate(FIRST_QUESTIONS);
-        Ok(questions)
+        let random = Random::new(seed, "stage 1");
+        self.smallest_of(&self.stages[0], FIRST_QUESTIONS, random)
     }
 
     /// The smallest positions that the exercise asks one by one.
     pub fn small_questions(&self, seed: u64) -> Result<Vec<Position>> {
-        let every = self
-            .stages
-            .iter()
-            .find(|it| it.kind == StageKind::EveryPosition);
-        let (solver, random) = (&mut Solver::default(), Random::new(seed, "small"));
-        let mut questions = self
-            .chooser(every.unwrap_or(&self.stages[0]), solver, random)
-            .questions()?;
-        questions.truncate(SMALL_QUESTIONS);
-        Ok(questions)
+        let every = (self.stages.iter()).find(|it| it.kind == StageKind::EveryPosition);
+        let stage = every.unwrap_or(&self.stages[0]);
+        self.smallest_of(stage, SMALL_QUESTIONS, Random::new(seed, "small"))
     }
 
     /// Whether a player often fails on positions of another seed, as a table of recorded answers would.
@@ -77,7 +59,7 @@ impl Exercise {
             return Ok(false);
         };
         let solver = &mut Solver::default();
-        let mut chooser = self.chooser(stage, solver, Random::new(seed, "fresh"));
+        let mut chooser = Chooser::new(&self.game, stage, solver, Random::new(seed, "fresh"));
         let positions = (0..FRESH_QUESTIONS).map(|index| chooser.sample(index, Outcome::N));
         let exchanges = ask_each(player, positions.collect::<Result<_>>()?)?;
         let failures = exchanges
@@ -94,15 +76,10 @@ pub fn ask_each(player: &mut dyn Player, positions: Vec<Position>) -> Result<Vec
     let lines: Vec<String> = positions.iter().map(Position::line).collect();
     for _ in 0..MAX_FAULTS {
         let asked = exchanges.len();
-        for (position, reply) in positions[asked..]
-            .iter()
-            .zip(player.ask_all(&lines[asked..]))
-        {
-            exchanges.push(Exchange::judge(
-                position.clone(),
-                solver.winning_moves(position)?,
-                reply,
-            ));
+        let replies = player.ask_all(&lines[asked..]);
+        for (position, reply) in positions[asked..].iter().zip(replies) {
+            let winning = solver.winning_moves(position)?;
+            exchanges.push(Exchange::judge(position.clone(), winning, reply));
         }
         if exchanges.len() == lines.len()
             || exchanges

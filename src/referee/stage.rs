@@ -168,13 +168,7 @@ impl Examiner<'_> {
         random: Random,
         result: &mut StageResult,
     ) -> Result<f64> {
-        let mut positions = Chooser {
-            game,
-            stage,
-            solver: &mut self.solver,
-            random,
-        }
-        .questions()?;
+        let mut positions = Chooser::new(game, stage, &mut self.solver, random).questions()?;
         if self.player.pace() == Pace::RunPerQuestion {
             positions = thin_out(positions);
         }
@@ -221,12 +215,7 @@ impl Examiner<'_> {
         } else {
             Strength::Perfect
         };
-        let mut chooser = Chooser {
-            game,
-            stage,
-            solver: &mut self.solver,
-            random,
-        };
+        let mut chooser = Chooser::new(game, stage, &mut self.solver, random);
         let mut starts = Vec::new();
         for index in 0..result.planned {
             // The player moves first and second by turns, and can win three games of each four.
