@@ -6,7 +6,15 @@ mod preparing;
 mod projects;
 mod running;
 
-fn message(fault: &crate::referee::Fault) -> String {
+use super::{Languages, Program, Submission};
+use crate::referee::Fault;
+
+fn message(fault: &Fault) -> String {
     let templates = crate::files::builtin::templates_with(Default::default());
     fault.clone().worded(&templates).message
+}
+
+fn prepared(submission: &Submission) -> Result<Program, Fault> {
+    let languages = Languages::load(None).unwrap();
+    Program::prepare(submission, &languages, &Default::default())
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::message;
+use super::{message, prepared};
 use crate::referee::{Fault, FaultKind, Limits, Pace, Player, Reply};
 use crate::runner::{Languages, Program, Submission};
 
@@ -22,11 +22,7 @@ pub fn folder(files: Files) -> TempDir {
 
 pub fn prepare(files: Files) -> Result<Program, Fault> {
     let folder = folder(files);
-    Program::prepare(
-        &Submission::Path(folder.path().into()),
-        &Languages::load(None).unwrap(),
-        &Default::default(),
-    )
+    prepared(&Submission::Path(folder.path().into()))
 }
 
 pub fn reply(files: Files) -> Reply {
@@ -51,12 +47,7 @@ fn the_entry_point_is_found_among_clutter_and_nothing_is_written_beside_it() {
         ),
     ]);
     let submission = Submission::Path(folder.path().into());
-    let program = Program::prepare(
-        &submission,
-        &Languages::load(None).unwrap(),
-        &Default::default(),
-    )
-    .unwrap();
+    let program = prepared(&submission).unwrap();
     assert_eq!(program.player(Limits::default()).ask("3"), Ok("1 3".into()));
     assert_eq!(fs::read_dir(folder.path().join("hw 1")).unwrap().count(), 4);
 }
@@ -242,12 +233,7 @@ fn a_pending_timer_is_not_taken_for_waiting() {
     let source = "process.stdin.on('end', process.exit)
         .on('data', () => setTimeout(() => console.log('1 3'), 150));";
     let command = Submission::Command(["node", "-e", source].map(Into::into).into());
-    let program = Program::prepare(
-        &command,
-        &Languages::load(None).unwrap(),
-        &Default::default(),
-    )
-    .unwrap();
+    let program = prepared(&command).unwrap();
     let mut player = program.player(Limits::default());
     for _ in 0..3 {
         assert_eq!(player.ask("3"), Ok("1 3".into()));

@@ -2,22 +2,17 @@
 
 use std::path::Path;
 
+use super::prepared;
 use crate::referee::protocol::without_colours;
 use crate::referee::{FaultKind, Limits, Pace, Player};
-use crate::runner::{Languages, Program, Submission};
+use crate::runner::Submission;
 
 fn player(file: &str, way: &str, limits: Limits) -> impl Player + use<> {
     let file = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/programs")
         .join(file);
     let command = Submission::Command(vec!["python3".into(), file.into(), way.into()]);
-    Program::prepare(
-        &command,
-        &Languages::load(None).unwrap(),
-        &Default::default(),
-    )
-    .unwrap()
-    .player(limits)
+    prepared(&command).unwrap().player(limits)
 }
 
 fn tight() -> Limits {
@@ -158,11 +153,7 @@ fn a_batch_that_goes_wrong_blames_the_right_question() {
 fn sleep_that_cannot_be_skipped_does_not_use_up_the_total() {
     let source = "import time\nfor line in open(0): time.sleep(0.1); print(1)";
     let command = Submission::Command(["python3", "-c", source].map(Into::into).into());
-    let program = Program::prepare(
-        &command,
-        &Languages::load(None).unwrap(),
-        &Default::default(),
-    );
+    let program = prepared(&command);
     let mut player = program.unwrap().player(Limits {
         total_seconds: 0.3,
         ..tight()
