@@ -204,13 +204,12 @@ pub(super) fn read_named(
     folder: Option<&Path>,
     built_in: &str,
 ) -> anyhow::Result<Option<String>> {
-    Ok(
-        match folder.map(|it| it.join(name)).filter(|it| it.exists()) {
-            Some(path) => Some(read_text(&path)?),
-            None => builtin::texts_under(built_in)
-                .find_map(|(file, text)| (file == name).then(|| text.to_owned())),
-        },
-    )
+    let own = folder.map(|folder| folder.join(name));
+    Ok(match own.filter(|path| path.exists()) {
+        Some(path) => Some(read_text(&path)?),
+        None => builtin::texts_under(built_in)
+            .find_map(|(file, text)| (file == name).then(|| text.to_owned())),
+    })
 }
 
 fn lists(names: &[String], wanted: &str) -> bool {

@@ -35,7 +35,6 @@ impl Function {
         let defining = call.defining_files(&files, languages);
         let entry = match (defining.as_slice(), submission::entry(&files, languages)) {
             (&[only], _) => only,
-
             // Java's classes need no `main` to be compiled together.
             (&[first, ..], Err(_))
                 if languages

@@ -34,7 +34,6 @@ pub fn completed(
         .callables()
         .filter(|it| it.name == call.name)
         .collect();
-
     if let Some(Term::Name(class) | Term::Call(None, class, _)) = receiver {
         prefer(&mut members, |it| it.owner.as_ref() == Some(class));
     }

@@ -47,12 +47,9 @@ impl FunctionPlayer {
 
     fn line(&self, state: &[i64]) -> String {
         let call = &self.function.call;
-        match call
-            .plain_arguments()
-            .filter(|_| !self.function.takes_steps)
-        {
-            Some(arguments) => call.setting.plain_line(arguments, state),
-            None => self.question.line(&call.setting, state),
+        match call.plain_arguments() {
+            Some(given) if !self.function.takes_steps => call.setting.plain_line(given, state),
+            _ => self.question.line(&call.setting, state),
         }
     }
 

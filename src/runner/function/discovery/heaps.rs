@@ -43,11 +43,8 @@ impl Search {
                 let state = probe.state.iter().map(|it| it.unsigned_abs()).collect();
                 probe.position = probe.position.with_state(state);
             }
-            moves.extend(Reading::of(call).moves(
-                call,
-                &lone,
-                &self.heard_out(bench, call, &lone)?,
-            ));
+            let outcomes_alone = self.heard_out(bench, call, &lone)?;
+            moves.extend(Reading::of(call).moves(call, &lone, &outcomes_alone));
             let takes_from_last = moves
                 .iter()
                 .flatten()
