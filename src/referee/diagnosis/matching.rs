@@ -3,7 +3,7 @@
 use super::Finding;
 use super::case::{Case, Fit, Scratch};
 use super::circumstances::only_sizes;
-use super::kinds::has_coins;
+use super::kinds::{has_coins, is_pile};
 use super::misconceptions::{Misconception, all_misconceptions};
 use super::skill::{count_positions, is_beyond_luck, may_be_luck, wins_beyond_luck};
 use crate::referee::judge::Verdict;
@@ -33,6 +33,8 @@ struct Tally<'a> {
     at_a_loss: Vec<&'a Case<'a>>,
     /// Last moves of a game that are right in spite of it.
     mended: usize,
+    /// Last moves that are wrong in some other way.
+    botched: usize,
     /// Those that it says nothing about.
     failures_when_lost: usize,
     contradictions: usize,
@@ -48,6 +50,7 @@ impl<'a> Tally<'a> {
         };
         let failures = cases.iter().filter(|case| !case.is_right()).count();
         let is_about_lost = misconception.is_about_lost_positions;
+        let is_a_piles_formula = misconception.is_a_formula && is_pile(cases[0].position());
         for case in cases {
             if tally.contradictions > failures / FAILURES_PER_EXCEPTION {
                 break;
@@ -59,6 +62,9 @@ impl<'a> Tally<'a> {
                 (Fit::Unknown, _) => tally.unknown += 1,
                 (Fit::Contradicts, true) if misconception.is_a_formula && case.is_endgame() => {
                     tally.mended += 1;
+                }
+                (Fit::Contradicts, false) if is_a_piles_formula && case.is_endgame() => {
+                    tally.botched += 1;
                 }
                 // It may know a lost position when it sees one, and use its formula only elsewhere.
                 (Fit::Contradicts, _) if misconception.is_a_formula && case.is_lost() => {
@@ -95,9 +101,12 @@ impl<'a> Tally<'a> {
             let is_told_apart = misconception.is_vague
                 || !self.predicted.is_empty()
                 || self.right.iter().any(|case| !case.is_endgame());
-            (self.is_exact() && !self.sees_further()) || (is_told_apart && self.fits_by_outline())
+            (self.is_exact() && !self.sees_further())
+                || (is_told_apart && self.botched == 0 && self.fits_by_outline())
         };
-        is_shown && self.contradictions <= self.explained() / FAILURES_PER_EXCEPTION
+        is_shown
+            && self.botched < self.predicted.len().max(1)
+            && self.contradictions <= self.explained() / FAILURES_PER_EXCEPTION
     }
 
     fn is_exact(&self) -> bool {
@@ -140,7 +149,7 @@ impl<'a> Tally<'a> {
     }
 
     fn left_to_chance(&self) -> usize {
-        self.at_a_loss.len() + self.contradictions + self.unknown + self.mended
+        self.at_a_loss.len() + self.contradictions + self.unknown + self.mended + self.botched
     }
 }
 
@@ -171,7 +180,8 @@ pub fn best_match(cases: &[Case], solver: &mut Solver) -> Option<Finding> {
         lesson: misconception.lesson,
         is_vague: misconception.is_vague,
         failures: tally.explained(),
-        mends_the_endgame: tally.mended > 0,
+        mends_the_endgame: tally.mended > 0 && tally.botched == 0,
+        botches_the_endgame: tally.botched > 0,
         // A slip that spoils winning moves may well spoil the others in the same way.
         fails_when_lost_too: tally.failures_when_lost > 0
             && (cases.iter()).all(|case| case.is_lost() || case.exchange.made.is_some()),

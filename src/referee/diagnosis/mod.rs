@@ -75,6 +75,8 @@ struct Finding {
     failures: usize,
     /// Whether it departs from the misconception to get the game's last move right.
     mends_the_endgame: bool,
+    /// Whether it departs from it there, and is wrong too.
+    botches_the_endgame: bool,
     /// Whether it has a second fault, in positions that no move wins.
     fails_when_lost_too: bool,
     /// The size from which it goes wrong.
@@ -203,6 +205,7 @@ pub fn diagnose(
     let mut words = templates.render(&format!("check/{file}.txt#{id}"), &facts)?;
     let additions = [
         (finding.mends_the_endgame, "mends-the-endgame"),
+        (finding.botches_the_endgame, "botches-the-endgame"),
         (finding.fails_when_lost_too, "fails-when-lost-too"),
     ];
     for (_, part) in additions.iter().filter(|(applies, _)| *applies) {

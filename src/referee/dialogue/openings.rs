@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::Plan;
+use super::plan::{Plan, Style};
 use super::played::Played;
 use super::strategy_plans::{Plans, Purpose};
 use crate::explain::Side;
@@ -48,6 +48,7 @@ fn other_starts(opened: &Games) -> Vec<Plan> {
     let is_wanted = firsts.filter(|it| it.is_lost()).count() < LOST_STARTS_WANTED;
     let plan = opened.first().filter(|_| is_wanted).map(|(_, like)| Plan {
         max_turns: 0,
+        style: Style::Perfect,
         ..(*like).clone()
     });
     plan.map_or(Vec::new(), |plan| vec![plan; STARTS_IN_A_BATCH])

@@ -28,7 +28,7 @@ pub struct Plan {
     pub seed: u64,
     /// Another round has the program's same lots, and other moves of the human's.
     pub round: u64,
-    /// The game is left after this many of the computer's moves.
+    /// The game is left after this many of the computer's moves, unless it is losing, which is rare.
     pub max_turns: usize,
     /// An illegal move must be met with the question again, and not just go unplayed.
     pub must_ask_again: bool,

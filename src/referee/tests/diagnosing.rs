@@ -151,6 +151,12 @@ const STUDENTS: &[(&str, &str, Student)] = &[
     ("divides-by-the-maximum", "takeaway", |n, _, _| {
         or_one(n[0] % n[1], n)
     }),
+    ("divides-by-the-maximum", "takeaway", |n, _, _| {
+        or_one((n[0] - 1) % n[1], n)
+    }),
+    ("always-takes-one", "takeaway-3-misere", |n, _, _| {
+        if n[0] < 5 { 1 + n[0] % 3 } else { 1 }.to_string()
+    }),
     ("divides-by-the-maximum", "takeaway-misere", |n, _, _| {
         ((n[0] - 1) % n[1]).to_string()
     }),

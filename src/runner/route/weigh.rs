@@ -174,7 +174,7 @@ impl Work<'_> {
         let (beyond, within): (Vec<_>, Vec<_>) =
             won.partition(|it| games.never_reaches(&it.position));
         let (beyond, within) = (share_failed(&beyond), share_failed(&within));
-        let is_truer = likeness.game_failures > 0
+        let is_truer = !games.is_flawless()
             && beyond > 0.0
             && (within == 0.0 || beyond > within + CLEARLY_WORSE);
         if doubt.is_none() && (is_truer || (shows_more && played.score <= function.score)) {

@@ -13,6 +13,15 @@ pub static ALL: &[Misconception] = &[
         case.takes(case.in_play() % case.limit())
     })
     .mended_in("one-pile"),
+    formula("divides-by-the-maximum", is_takeaway, |case, _| {
+        let other_ending = case.position().ending.other();
+        match case.limit() {
+            // That is only playing by odd and even.
+            ..=2 => Fit::Unknown,
+            limit => case.takes((case.coins() - other_ending.last_pile()) % limit),
+        }
+    })
+    .mended_in("one-pile"),
     formula("fixed-maximum", is_takeaway, |case, _| {
         case.takes(case.in_play() % 4)
     }),

@@ -32,6 +32,8 @@ pub struct Step {
     pub line: String,
     /// The piles that the question seems to ask for.
     pub range: Option<(u64, u64)>,
+    /// How many heaps `{each-heap}` types, where the questions do not show that.
+    pub heap_count: Option<usize>,
     /// Other answers that it offers, which may choose a level or who starts.
     pub choices: Vec<String>,
     /// The answer that the question seems to offer for its best computer.
@@ -54,6 +56,7 @@ impl Step {
             prompt,
             line: line.to_owned(),
             range: None,
+            heap_count: None,
             choices: Vec::new(),
             hardest: None,
             speaks_of_levels: false,

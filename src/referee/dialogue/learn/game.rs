@@ -112,7 +112,8 @@ impl Table<'_> {
                     Problem::EndsEarly
                 }));
             }
-            if self.played.exchanges.len() >= self.plan.max_turns {
+            let is_losing = self.played.exchanges.last().is_some_and(Exchange::is_lost);
+            if self.played.exchanges.len() >= self.plan.max_turns && !is_losing {
                 return Ok(Stop::Left);
             }
             let chosen = self

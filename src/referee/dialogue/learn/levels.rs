@@ -15,6 +15,9 @@ use crate::referee::dialogue::played::Played;
 const MARGIN: f64 = 0.1;
 
 pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
+    if trainer.rules.has_heaps && way.steps.len() > 1 {
+        way = (way.with_any_heaps(trainer.console, trainer.rules)).unwrap_or(way);
+    }
     let mut learned = Learned {
         rules: trainer.rules.clone(),
         ways: Vec::new(),

@@ -116,7 +116,8 @@ impl<'a> Run<'a> {
                 // One question may ask for them all, and then read them in silence.
                 let is_next_heap = self.screen.text.trim().is_empty()
                     || (self.screen.prompt().is_like(&prompt) && !has_a_menu(&self.screen.text));
-                if !self.is_listening() || !is_next_heap {
+                let wants_more = step.heap_count.map_or(is_next_heap, |it| typed.len() < it);
+                if !self.is_listening() || !wants_more {
                     break;
                 }
             }

@@ -42,6 +42,26 @@ impl Way {
         self.form.typed(&numbers)
     }
 
+    /// The same way with any start, if numbers that were typed as mere answers proved to be the heaps.
+    pub fn with_any_heaps(&self, console: &dyn Console, rules: &Rules) -> Option<Self> {
+        let begin = |way: &Self| {
+            let (run, is_ready) = way.open(console, rules, &rules.usual, 0);
+            let opened = way.reader.open(&run.greeting, rules).filter(|_| is_ready)?;
+            Some((heaps_of(&opened.start), run.typed, run.greeting.typed))
+        };
+        let (heaps, lines, _) = begin(self).filter(|it| it.1.len() == self.steps.len())?;
+        let sizes = Vec::from_iter(heaps.iter().map(i64::to_string));
+        let at = lines.windows(sizes.len()).rposition(|it| it == sizes)?;
+        let step = Step {
+            heap_count: Some(sizes.len()),
+            ..Step::new(self.steps[at].prompt.clone(), "{each-heap}")
+        };
+        let mut way = self.clone();
+        way.steps.splice(at..at + sizes.len(), [step]);
+        let (start, _, typed) = begin(&way)?;
+        (typed == Some(start)).then_some(way)
+    }
+
     /// `None` unless the start is typed, and the screen shows what became of it.
     pub fn short_start(&self, rules: &Rules) -> Option<Position> {
         let is_typed = |it: &Step| it.line.contains("{coins}") && it.range.is_none();

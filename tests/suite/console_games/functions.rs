@@ -1,0 +1,84 @@
+//! A function beside a game, which may or may not be its player.
+
+use super::{GAME, RANDOM, RIGHT, SHELL, grade, grade_files, grade_in};
+
+#[test]
+fn a_function_that_may_not_be_the_best_player_gets_no_score() {
+    let hint = format!(
+        "def hint(coins):\n    return {RIGHT}\nif input('Help? ') == '?':\n    print(hint(9))"
+    );
+    let unused = format!("def pick(coins):\n    return {RIGHT}");
+    let lesser = format!(
+        "def pick(coins):\n    return {RIGHT} if coins < 12 else {RANDOM}\nlevel = input('Difficulty? ')"
+    );
+    let inline = format!("{RIGHT} if level == '2' else pick(coins)");
+    for (opening, choice) in [(&hint, RANDOM), (&unused, RANDOM), (&lesser, &inline)] {
+        let report = grade(opening, SHELL, choice);
+        assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
+    }
+    let followed = grade(&hint, GAME, RANDOM);
+    assert_eq!(followed["diagnosis"]["id"], "no-better-than-chance");
+}
+
+#[test]
+fn a_function_that_finds_wins_which_the_game_misses_does_not_set_the_score() {
+    let opening = "def best(coins):\n    if coins % 4 and coins != 10:\n        return coins % 4";
+    let game = GAME.replace("21, False", "20, False");
+    let report = grade(
+        opening,
+        &game,
+        &format!("best(coins) if coins > 99 else {RANDOM}"),
+    );
+    assert_eq!(report["score"], 25, "{report}");
+}
+
+#[test]
+fn a_function_that_is_slow_only_beyond_any_game_gets_no_score_without_its_game() {
+    let opening =
+        format!("def best(coins):\n    while coins > 20_000:\n        pass\n    return {RIGHT}");
+    let report = grade(&opening, SHELL, "best(coins)");
+    assert_eq!(report["unclear"]["reason"], "may-be-helper", "{report}");
+}
+
+#[test]
+fn a_function_of_a_count_is_not_graded_as_one_of_a_pile() {
+    let game = "def computer_move(count):
+    return [1, 3, 2, 1][(count + 2) % 4]
+count = 0
+while count < 50:
+    count += int(input('Add: '))
+    count += computer_move(count)
+    print('Now', count)";
+    let report = grade_files(&[("game.py", game)], &[]);
+    assert_eq!(report["unclear"]["reason"], "may-not-be-player", "{report}");
+}
+
+#[test]
+fn a_function_is_not_blamed_for_a_count_that_the_checker_guessed() {
+    let source = "def computer_move(heaps, bits):
+    total = 0
+    for heap in heaps:
+        total ^= heap % 2 ** (bits + 1)
+    for at, heap in enumerate(heaps):
+        if heap ^ total < heap:
+            return at, heap - (heap ^ total)
+    return heaps.index(max(heaps)), 1";
+    let report = grade_in("nim", &[("game.py", source)], &[]);
+    assert!(
+        report["score"].is_null() || report["score"] == 100,
+        "{report}"
+    );
+}
+
+#[test]
+fn a_function_that_exits_when_lost_is_not_said_to_take_nothing() {
+    let source = "class Game {
+    static int computerMove(int coins) {
+        if (coins % 4 == 0) System.exit(0);
+        return coins - coins % 4;
+    }
+}";
+    let report = grade_files(&[("Game.java", source)], &[]);
+    assert_eq!(report["verdict"], "crash", "{report}");
+    assert_eq!(report["counterexample"]["input"], "4 3");
+}

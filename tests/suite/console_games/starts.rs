@@ -1,0 +1,174 @@
+//! Where a game starts and who moves first, which must hide no bug.
+
+use super::{GAME, HALF, HALF_GAME, RANDOM, RIGHT, grade, grade_in, source};
+use crate::support::{nim_check, run, write};
+
+#[test]
+fn a_first_move_that_is_illegal_from_a_rare_start_is_found() {
+    let opening = "start = randint(10, 100)
+print('We begin with', start)
+take = start + 1 - 2 ** ((start // 2).bit_length())
+print('I take', take)";
+    let game = HALF_GAME.replace("START", "start - take, False");
+    let program = source(opening, &game, HALF);
+    for seed in ["1", "2", "3", "4"] {
+        let report = grade_in("half-misere", &[("game.py", &program)], &["--seed", seed]);
+        assert_eq!(report["verdict"], "illegal-move", "{report}");
+    }
+}
+
+#[test]
+fn a_start_that_is_shown_differently_when_the_computer_opens_is_followed() {
+    let opening = "print('We have 22 in all')
+starts = input('Who starts (me, computer)? ') == 'computer'";
+    let game = GAME.replace("21, False", "22, starts");
+    let game = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let report = grade(opening, &game, RANDOM);
+    assert_eq!(report["score"], 25, "{report}");
+}
+
+#[test]
+fn a_bug_that_shows_only_when_the_computer_starts_is_found() {
+    let ask = "starts = int(input('20 coins!\\nWho goes first, you or me, 1 or 2? ')) == 2";
+    let game = GAME.replace("21, False", "20, starts");
+    let choice = "1 if starts else 4 - last";
+    let reworded = game.replace("'I take'", "'I remove' if starts else 'I take'");
+    let reworded = reworded.replace(
+        "print(coins, 'left')",
+        "print(coins, 'remain' if starts else 'left')",
+    );
+    let blind = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let blinder = blind.replace("    print(coins,", "    is_mine or print(coins,");
+    for game in [reworded, blind, blinder] {
+        let report = grade(ask, &game, choice);
+        assert_eq!(report["verdict"], "wrong-move", "{game}: {report}");
+        assert_eq!(grade(ask, &game, RIGHT)["score"], 100, "{game}");
+    }
+    let lax = game.replace("if not 1 <=", "if not starts and not 1 <=");
+    let report = grade(ask, &lax, RIGHT);
+    assert_eq!(report["dialogue"]["problem"], "accepts-illegal", "{report}");
+}
+
+#[test]
+fn a_start_that_is_never_shown_is_worked_out_so_that_the_computer_can_lose() {
+    let game = GAME.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let report = grade(
+        "",
+        &game.replace("21, False", "22, False"),
+        "coins % 4 or 5",
+    );
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+    let drawn_by_lot = game.replace("21, False", "randint(20, 40), False");
+    assert_eq!(grade("", &drawn_by_lot, RIGHT)["score"], 100);
+}
+
+#[test]
+fn every_first_move_is_tried_before_full_marks() {
+    let game = GAME
+        .replace("21, False", "290, False")
+        .replace("min(3,", "min(28,");
+    let folder = tempfile::tempdir().unwrap();
+    let exercise = "title = 'Sweets'\ngame = 'takeaway max=28'
+stages = [{ kind = 'every-position', points = 9, positions = [{ coins = [1, 300] }] }]";
+    let exercise = write(folder.path(), "sweets.toml", exercise);
+    for pile in [265, 272, 283] {
+        let choice = format!("1 if coins == {pile} else coins % 29 or 1");
+        let file = write(folder.path(), "game.py", source("", &game, &choice));
+        let report = run(nim_check()
+            .arg("run")
+            .arg(&exercise)
+            .arg(file)
+            .args(["--format", "json"]))
+        .json();
+        assert_eq!(
+            report["counterexample"]["input"],
+            format!("{pile} 28"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_start_is_given_on_the_command_line_and_nothing_else_is() {
+    let game = GAME.replace("21,", "int(sys.argv[1]),");
+    let report = grade("import sys", &game, RIGHT);
+    assert_eq!(report["score"], 100, "{report}");
+    assert!(report["reached"]["arguments"].is_string(), "{report}");
+    let lazy = grade("import sys", &game, "1");
+    assert_eq!(lazy["diagnosis"]["id"], "always-takes-one", "{lazy}");
+
+    let choice = format!("{RIGHT} if seen == 0 else {RANDOM}");
+    let other = grade("import sys\nseen = int(sys.argv[1])", GAME, &choice);
+    assert_eq!(other["verdict"], "unclear", "{other}");
+}
+
+#[test]
+fn a_take_of_more_than_is_left_is_tried_from_a_small_start() {
+    let typed = GAME
+        .replace("21,", "size,")
+        .replace("False", "size % 4 > 0 and size > 3");
+    let ask = "size = int(input('Size? '))";
+    let lax = typed.replace("min(3, coins)", "3") + "print('Over')";
+    let report = grade(ask, &lax, RIGHT);
+    assert_eq!(report["dialogue"]["tried"], "over-the-coins", "{report}");
+    for small in ["assert size > 3", "size = max(size, 4)", ""] {
+        let report = grade(&format!("{ask}\n{small}"), &typed, RIGHT);
+        assert_eq!(report["score"], 100, "{small}: {report}");
+    }
+}
+
+#[test]
+fn a_question_for_the_start_is_not_taken_for_one_that_asks_for_a_move() {
+    let ask = "size = max(12, int(input('How many coins do you want to have? ')))";
+    let game =
+        (GAME.replace("21,", "size,")).replace("Your move:", "How many coins do you want to take?");
+    let report = grade(ask, &game, "coins % 4");
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+}
+
+#[test]
+fn a_game_may_refuse_a_maximum_of_one() {
+    let ask = "size, most = int(input('Size? ')), int(input('Limit? '))\nassert most > 1";
+    let game = GAME.replace("21,", "size,").replace("min(3,", "min(most,");
+    let game = source(ask, &game, "coins % (most + 1) or 1");
+    let report = grade_in("takeaway", &[("game.py", &game)], &[]);
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn heaps_that_were_typed_as_mere_answers_are_varied_too() {
+    let game = "heaps = [int(input(f'Stones in row {row} (0 will do): ')) for row in (1, 2, 3)]
+while any(heaps):
+    print('Heaps:', *heaps)
+    at, take = map(int, input('Heap and take: ').split())
+    if not (1 <= at <= 3 and 1 <= take <= heaps[at - 1]):
+        continue
+    heaps[at - 1] -= take
+    assert sum(heaps) < 10
+    total = heaps[0] ^ heaps[1] ^ heaps[2]
+    wins = [at for at in range(3) if heaps[at] ^ total < heaps[at]]
+    if any(heaps):
+        at = wins[0] if wins else heaps.index(max(heaps))
+        take = heaps[at] - (heaps[at] ^ total) if wins else 1
+        print('I take', take, 'from', at + 1)
+        heaps[at] -= take
+";
+    let report = grade_in("nim", &[("game.py", game)], &[]);
+    assert_eq!(report["verdict"], "crash", "{report}");
+}
+
+#[test]
+fn a_rare_start_that_the_computer_loses_is_played_to_its_end() {
+    let opening = format!("def pick(coins):\n    return {HALF} if coins < 128 else 1");
+    let game = HALF_GAME.replace("START", "randint(10, 100), True");
+    let game = game.replace("coins > 1", "coins > 1 or is_mine");
+    let game = source(&opening, &game, "pick(coins) if coins > 1 else 1 // 0");
+    for seed in ["1", "2"] {
+        let report = grade_in("half-misere", &[("game.py", &game)], &["--seed", seed]);
+        assert_eq!(report["counterexample"]["input"], "1", "{report}");
+        assert_eq!(report["reached"]["interface"], "console", "{report}");
+    }
+}
