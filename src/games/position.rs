@@ -156,6 +156,11 @@ impl Position {
         self.rules.size(&self.state)
     }
 
+    /// Whether a pile has fewer coins than a move may take.
+    pub(crate) fn is_below_its_limit(&self) -> bool {
+        self.layout().is_pile() && matches!(self.state[..], [coins, limit] if coins < limit)
+    }
+
     pub(crate) fn is_misere(&self) -> bool {
         self.ending == Ending::Misere
     }

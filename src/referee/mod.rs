@@ -27,7 +27,8 @@ mod unclear;
 pub use contest::{Contender, Contest, DescribedContest, Forfeit};
 pub use diagnosis::Diagnosis;
 pub use dialogue::{
-    Console, ConsoleGames, Conversation, Heard, Said, Unfollowed, is_last_coin, transcript_of,
+    Console, ConsoleGames, Conversation, Dialogue, Heard, Patterns, Said, is_last_coin,
+    transcript_of,
 };
 pub use exercise::{Exercise, Method, StageKind};
 pub use fault::{Cause, Ending, Fault, FaultKind};

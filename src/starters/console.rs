@@ -1,32 +1,15 @@
 //! What the starter of a console game must read and print, to suit the exercise's `[dialogue]`.
 
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::sentences::{Patterns, Sentences, Setting};
-use crate::referee::Exercise;
+use super::sentences::{Sentences, Setting};
+use crate::referee::{Dialogue, Exercise};
 use crate::render::Templates;
 use crate::text::excerpt;
 
 /// Besides spaces, these may stand between the slots of a typed line.
 const SEPARATORS: &str = ",;:=/|()[]";
-
-/// The `[dialogue]` table as the teacher wrote it. The referee has already checked it.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-struct Written {
-    setup: Vec<String>,
-    human_move: Vec<String>,
-    first_heap: Option<toml::Value>,
-    #[serde(flatten)]
-    patterns: Patterns,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct File {
-    dialogue: Written,
-}
 
 #[derive(Serialize)]
 pub struct ConsoleGame {
@@ -35,7 +18,7 @@ pub struct ConsoleGame {
     human_move: Vec<TypedLine>,
     separators: Vec<char>,
     /// The letter of the first heap, if heaps have letters.
-    letter: Option<String>,
+    letter: Option<char>,
     /// The range from which the program draws its own pile or heaps, if it does.
     draws: Option<[u64; 2]>,
     has_names: bool,
@@ -58,29 +41,25 @@ struct Slot {
 impl ConsoleGame {
     pub fn of(
         exercise: &Exercise,
+        dialogue: &Dialogue,
         chooses_who_starts: bool,
         templates: &Templates,
     ) -> Result<Self> {
-        let File { dialogue } = crate::text::toml_file::parse(&exercise.name, &exercise.source)?;
         let has_heaps = exercise.game.layout().is_plain_heaps();
         ensure!(
             exercise.game.setting("set").is_none(),
             "no starter fits a subtraction game at the console; hand out your own, or leave out [dialogue]"
         );
-        let has_own_start = dialogue.patterns.has_start();
-        let mut setup = dialogue.setup;
+        let has_own_start = !dialogue.start.is_empty();
+        let mut setup = dialogue.setup.clone();
         let types = |slot: &&str| setup.concat().contains(slot);
         if !has_own_start && !["{coins}", "{heaps}", "{each-heap}"].iter().any(types) {
             let mut usual = usual_setup(exercise, chooses_who_starts);
             usual.retain(|slot| !types(slot));
             setup.extend(usual.into_iter().map(String::from));
         }
-        let mut human_move = dialogue.human_move;
-        if human_move.is_empty() {
-            human_move.push(if has_heaps { "{heap} {take}" } else { "{take}" }.to_owned());
-        }
+        let human_move = dialogue.move_form(has_heaps).lines;
         let typed = [setup.concat(), human_move.concat()].concat();
-        let letter = (dialogue.first_heap).and_then(|first| first.as_str().map(String::from));
         let has_names = typed.matches("{name}").count() >= 2;
         let mut spaces = exercise.stages.iter().flat_map(|stage| &stage.positions);
         let range = spaces.next().map_or([10, 20], |space| space.coins.into());
@@ -99,14 +78,14 @@ impl ConsoleGame {
                 .collect(),
             draws: has_own_start.then_some(range.map(|coins| coins.max(1))),
             says: Sentences::matching(
-                &dialogue.patterns,
+                dialogue,
                 &Setting {
                     has_heaps,
                     has_names,
                 },
                 templates,
             )?,
-            letter,
+            letter: dialogue.first_heap.letter(),
             has_names,
         })
     }

@@ -62,7 +62,7 @@ impl<'a> Task<'a> {
         let chooses_who_starts =
             (exercise.stages.iter()).any(|it| it.kind == StageKind::ChoosesWhoStarts);
         let talk = (exercise.dialogue.as_ref())
-            .map(|_| ConsoleGame::of(exercise, chooses_who_starts, templates));
+            .map(|it| ConsoleGame::of(exercise, it, chooses_who_starts, templates));
         let (callee, function) = outline::function(exercise)?;
         let java_file = (exercise.entry.as_deref()).and_then(|it| it.strip_suffix(".java"));
         let class_name = (callee.owner.as_deref().filter(|_| callee.maker.is_none()))

@@ -1,31 +1,13 @@
 //! What a console game's starter prints: the usual sentences, or ones in the teacher's words.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::error::Result;
+use crate::referee::{Dialogue, Patterns};
 use crate::render::Templates;
 
 /// These would end a string, or mean something in one, in some language.
 const UNSAFE_IN_A_STRING: &str = "\\\"`%${}*";
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum OneOrMore {
-    One(String),
-    More(Vec<String>),
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub struct Patterns {
-    start: Option<OneOrMore>,
-    computer_move: Option<OneOrMore>,
-    computer_wins: Option<OneOrMore>,
-    human_wins: Option<OneOrMore>,
-    turn: Option<OneOrMore>,
-    player_wins: Option<OneOrMore>,
-    smart: Option<OneOrMore>,
-}
 
 /// Each may hold slots, such as `{take}`.
 #[derive(Serialize)]
@@ -40,12 +22,6 @@ pub struct Sentences {
     smart: Option<String>,
 }
 
-impl Patterns {
-    pub fn has_start(&self) -> bool {
-        !listed(&self.start).is_empty()
-    }
-}
-
 #[derive(Serialize)]
 pub struct Setting {
     pub has_heaps: bool,
@@ -53,39 +29,30 @@ pub struct Setting {
 }
 
 impl Sentences {
-    pub fn matching(patterns: &Patterns, setting: &Setting, templates: &Templates) -> Result<Self> {
-        let says = |part: &str, patterns: &Option<OneOrMore>| {
+    pub fn matching(dialogue: &Dialogue, setting: &Setting, templates: &Templates) -> Result<Self> {
+        let says = |part: &str, patterns: &Patterns| {
             let usual = templates.phrase(&format!("starters/shared.txt#says-{part}"), setting);
             usual.map(|usual| sentence(patterns, &usual))
         };
-        let has_modes = !listed(&patterns.smart).is_empty();
+        let has_modes = !dialogue.smart.is_empty();
         Ok(Self {
-            start: says("start", &patterns.start)?,
-            computer_move: says("computer-move", &patterns.computer_move)?,
-            computer_wins: says("computer-wins", &patterns.computer_wins)?,
-            human_wins: says("human-wins", &patterns.human_wins)?,
-            turn: says("turn", &patterns.turn)?,
-            player_wins: says("player-wins", &patterns.player_wins)?,
+            start: says("start", &dialogue.start)?,
+            computer_move: says("computer-move", &dialogue.computer_move)?,
+            computer_wins: says("computer-wins", &dialogue.computer_wins)?,
+            human_wins: says("human-wins", &dialogue.human_wins)?,
+            turn: says("turn", &dialogue.turn)?,
+            player_wins: says("player-wins", &dialogue.player_wins)?,
             smart: has_modes
-                .then(|| says("smart", &patterns.smart))
+                .then(|| says("smart", &dialogue.smart))
                 .transpose()?,
         })
     }
 }
 
-fn listed(patterns: &Option<OneOrMore>) -> &[String] {
-    match patterns {
-        Some(OneOrMore::One(pattern)) => std::slice::from_ref(pattern),
-        Some(OneOrMore::More(patterns)) => patterns,
-        None => &[],
-    }
-}
-
 /// The usual sentence if a pattern allows it, and otherwise the first pattern's first words.
-fn sentence(patterns: &Option<OneOrMore>, usual: &str) -> String {
-    let patterns = listed(patterns);
-    match patterns.first() {
-        Some(first) if !patterns.iter().any(|pattern| allows(pattern, usual)) => {
+fn sentence(patterns: &Patterns, usual: &str) -> String {
+    match patterns.written().next() {
+        Some(first) if !patterns.written().any(|pattern| allows(pattern, usual)) => {
             let words: Vec<String> = first.split_whitespace().map(plain_word).collect();
             words.join(" ")
         }

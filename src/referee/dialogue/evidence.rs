@@ -53,11 +53,7 @@ pub fn trial_plans(rules: &Rules, count: usize) -> Vec<Plan> {
     let plan = |index: usize| {
         let mut state = rules.usual.state.clone();
         state[0] += index as u64 % 3;
-        let opening = Opening {
-            start: rules.usual.with_state(state),
-            is_human_first: true,
-            first_move: None,
-        };
+        let opening = Opening::new(rules.usual.with_state(state), true);
         Plan::new(opening, Style::Random, 100 + index as u64)
     };
     (0..count).map(plan).collect()

@@ -5,7 +5,7 @@ use super::fault::{DialogueFault, Problem};
 use super::learn::{Learned, Rules, Unlearned, learn};
 use super::plan::{Plan, Style, plans};
 use super::play::play;
-use super::played::Played;
+use super::played::{Played, unclear};
 use super::script::Dialogue;
 use super::{Console, modes};
 use crate::error::{Result, invalid};
@@ -257,7 +257,6 @@ impl Host<'_> {
 
     /// Why the games do not support a grade, if they do not.
     pub fn doubt(&self, results: &[StageResult]) -> Option<Unclear> {
-        let transcript = |game: Option<&Played>| game.map(Played::transcript).unwrap_or_default();
         let is_unread = |game: &Played| {
             matches!(
                 game.problem(),
@@ -272,7 +271,7 @@ impl Host<'_> {
                 .map(|it| it.expected.clone());
             return Some(Unclear {
                 expected: expected.unwrap_or_default(),
-                ..Unclear::new(Doubt::UnknownDialogue, transcript(self.games.first()))
+                ..unclear(Doubt::UnknownDialogue, self.games.first())
             });
         }
         if let Some(unlearned) = self.unlearned.as_ref().filter(|_| self.games.is_empty()) {
@@ -282,7 +281,7 @@ impl Host<'_> {
             ));
         }
         if let Some(game) = lost_track(&self.games) {
-            return Some(Unclear::new(Doubt::LostTrack, game.transcript()));
+            return Some(unclear(Doubt::LostTrack, Some(game)));
         }
         let strategies =
             self.exercise.stages.iter().enumerate().filter(|(_, it)| {
@@ -299,22 +298,22 @@ impl Host<'_> {
                 } else {
                     Doubt::TooFewMoves
                 };
-                return Some(Unclear::new(doubt, transcript(self.games_of(at).next())));
+                return Some(unclear(doubt, self.games_of(at).next()));
             }
             if self.dialogue.smart.is_empty()
                 && self.learned.is_some()
                 && modes::are_unannounced(&self.games)
             {
-                return Some(Unclear::new(
+                return Some(unclear(
                     Doubt::SmartByChance,
-                    transcript(self.games.iter().find(|it| !it.is_clean())),
+                    self.games.iter().find(|it| !it.is_clean()),
                 ));
             }
         }
         results
             .iter()
             .all(|it| it.untested)
-            .then(|| Unclear::new(Doubt::TooFewMoves, transcript(self.games.first())))
+            .then(|| unclear(Doubt::TooFewMoves, self.games.first()))
     }
 
     /// Adds to a report that holds the result of every stage.

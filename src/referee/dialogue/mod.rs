@@ -22,10 +22,11 @@ mod text;
 
 pub use fault::{DialogueFault, Said};
 pub(super) use host::play_stages;
+pub use pattern::Patterns;
 pub(super) use played::Played;
 pub use played::is_last_coin;
 pub use script::Dialogue;
-pub use strategy::{ConsoleGames, Unfollowed};
+pub use strategy::ConsoleGames;
 pub use talk::transcript_of;
 
 use super::Fault;

@@ -37,6 +37,13 @@ impl TryFrom<Written> for FirstHeap {
 }
 
 impl FirstHeap {
+    pub fn letter(self) -> Option<char> {
+        match self {
+            Self::Letter(letter) => Some(letter.into()),
+            _ => None,
+        }
+    }
+
     /// `place` counts from 1, and may be that of no heap.
     fn name_of(self, place: i64) -> String {
         match self {

@@ -200,8 +200,12 @@ impl Patterns {
         self.0.iter().all(has_set)
     }
 
+    pub fn written(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|pattern| &*pattern.text)
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|pattern| excerpt(&pattern.text, 200))
+        self.written().map(|text| excerpt(text, 200))
     }
 
     /// One match for each sentence that has any, by the first pattern that fits it.

@@ -4,7 +4,7 @@ use super::probe::Probe;
 use super::script::{Dialogue, Opening};
 use crate::error::{Result, invalid};
 use crate::explain::Record;
-use crate::games::{Game, Move};
+use crate::games::{Game, Move, Position};
 use crate::random::Random;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::positions::Chooser;
@@ -82,12 +82,7 @@ impl Plan {
 
 pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) -> Result<Vec<Plan>> {
     let solver = &mut Solver::default();
-    let mut chooser = Chooser {
-        game,
-        stage,
-        solver,
-        random,
-    };
+    let mut chooser = Chooser::new(game, stage, solver, random);
     let mut plans = Vec::new();
     for position in stage.particular_positions(game)? {
         let Some(opening) = dialogue.opening_for(game, &position) else {
@@ -120,11 +115,7 @@ pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) ->
         if game.layout().limit_key().is_some() && !dialogue.sets("max") {
             start = game.position(&start.state[..1]).unwrap_or(start);
         }
-        let opening = Opening {
-            start,
-            is_human_first,
-            first_move: None,
-        };
+        let opening = Opening::new(start, is_human_first);
         let opening = match probe {
             Some(Probe::OverTheCoins) if !has_heaps => {
                 short_of_coins(game, stage, &mut chooser.random)?.unwrap_or(opening)
@@ -142,21 +133,14 @@ pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) ->
 
 /// An opening that leaves the human fewer coins than the limit, which good play seldom does.
 fn short_of_coins(game: &Game, stage: &Stage, random: &mut Random) -> Result<Option<Opening>> {
-    let is_short = |state: &[u64]| matches!(state, [coins, limit] if (1..*limit).contains(coins));
+    let is_short = |position: &Position| position.state[0] > 0 && position.is_below_its_limit();
     for space in stage.positions.iter().cycle().take(SAMPLING_TRIES) {
         let start = space.sample(game, random)?;
-        let is_human_first = is_short(&start.state);
-        let is_forced = !start.is_finished()
-            && start
-                .moves()
-                .iter()
-                .all(|made| is_short(&start.after(&made).state));
+        let is_human_first = is_short(&start);
+        let is_forced =
+            !start.is_finished() && start.moves().iter().all(|it| is_short(&start.after(&it)));
         if is_human_first || is_forced {
-            return Ok(Some(Opening {
-                start,
-                is_human_first,
-                first_move: None,
-            }));
+            return Ok(Some(Opening::new(start, is_human_first)));
         }
     }
     Ok(None)

@@ -6,6 +6,7 @@ use super::fault::{DialogueFault, Problem, Said};
 use crate::explain::{Record, Side};
 use crate::games::Position;
 use crate::referee::judge::{Exchange, Verdict};
+use crate::referee::{Doubt, Unclear};
 
 pub struct Played {
     pub record: Record,
@@ -73,10 +74,6 @@ impl Played {
         self.lapse.as_ref().map(|lapse| lapse.problem)
     }
 
-    pub fn transcript(&self) -> Vec<Said> {
-        self.ending.clone()
-    }
-
     /// The computer's moves that count.
     pub fn judged(&self) -> impl Iterator<Item = &Exchange> {
         (self.exchanges.iter()).filter(|it| !self.is_dumb || it.made.is_none())
@@ -105,6 +102,11 @@ impl Played {
         self.record.push(forced);
         true
     }
+}
+
+/// No score, with the end of a game to show why.
+pub fn unclear(doubt: Doubt, game: Option<&Played>) -> Unclear {
+    Unclear::new(doubt, game.map(|it| it.ending.clone()).unwrap_or_default())
 }
 
 pub fn is_last_coin(position: &Position) -> bool {

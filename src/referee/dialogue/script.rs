@@ -15,7 +15,7 @@ use crate::text::{excerpt, join, unknown};
 pub struct Dialogue {
     /// The lines typed before play.
     #[serde(default)]
-    pub(super) setup: Vec<String>,
+    pub setup: Vec<String>,
     /// What `{first}` stands for, when the human goes first and when second.
     first: Option<[String; 2]>,
     /// What `{name}` stands for, each time that it comes.
@@ -24,24 +24,24 @@ pub struct Dialogue {
     #[serde(default)]
     pub(super) human_move: Vec<String>,
     #[serde(default)]
-    pub(super) first_heap: FirstHeap,
+    pub first_heap: FirstHeap,
     /// How a program that chooses its own start position announces it.
     #[serde(default)]
-    pub(super) start: Patterns,
+    pub start: Patterns,
     #[serde(default)]
-    pub(super) computer_move: Patterns,
+    pub computer_move: Patterns,
     #[serde(default)]
-    pub(super) computer_wins: Patterns,
+    pub computer_wins: Patterns,
     #[serde(default)]
-    pub(super) human_wins: Patterns,
+    pub human_wins: Patterns,
     /// In a game for two people: who is asked to move, and who has won.
     #[serde(default)]
-    pub(super) turn: Patterns,
+    pub turn: Patterns,
     #[serde(default)]
-    pub(super) player_wins: Patterns,
+    pub player_wins: Patterns,
     /// What a computer that is smart only in some games says in those.
     #[serde(default)]
-    pub(super) smart: Patterns,
+    pub smart: Patterns,
 }
 
 /// How a game begins.
@@ -50,6 +50,16 @@ pub struct Opening {
     pub start: Position,
     pub is_human_first: bool,
     pub first_move: Option<Move>,
+}
+
+impl Opening {
+    pub fn new(start: Position, is_human_first: bool) -> Self {
+        Self {
+            start,
+            is_human_first,
+            first_move: None,
+        }
+    }
 }
 
 impl Dialogue {
@@ -62,7 +72,7 @@ impl Dialogue {
             "move_lines": self.human_move.len().max(1),
             "is_take_first": self.human_move.concat().split("{heap}").next().is_some_and(|it| it.contains("{take}")),
             "first_heap": u8::from(self.first_heap != FirstHeap::Zero),
-            "has_letters": matches!(self.first_heap, FirstHeap::Letter(_)),
+            "has_letters": self.first_heap.letter().is_some(),
             "two_players": !self.has_computer(),
             "has_names": self.typed_names().is_some(),
             "has_own_start": !self.start.is_empty(),
@@ -130,7 +140,7 @@ impl Dialogue {
         self.setup.iter().map(fill).collect()
     }
 
-    pub(super) fn move_form(&self, has_heaps: bool) -> MoveForm {
+    pub fn move_form(&self, has_heaps: bool) -> MoveForm {
         let usual = if has_heaps { "{heap} {take}" } else { "{take}" };
         let lines = match &self.human_move[..] {
             [] => vec![usual.to_owned()],

@@ -7,8 +7,8 @@ use super::evidence::{
     ENOUGH_STRENGTH, add_findings, lost_track, play_all, skill_above_luck, strength,
 };
 use super::fault::{Problem, Said};
-use super::learn::{Learned, Rules, learn};
-use super::played::{Played, is_last_coin};
+use super::learn::{Learned, Rules, Unlearned, learn};
+use super::played::{Played, is_last_coin, unclear};
 use super::script::Dialogue;
 use super::strategy_plans::{Plans, Purpose, further_rounds, large_games, usual_games};
 use super::strategy_stages::positions_stage;
@@ -33,22 +33,13 @@ pub struct ConsoleGames {
     is_out_of_time: bool,
 }
 
-pub enum Unfollowed {
-    /// No game against a computer was found. The transcript is of the run that got furthest.
-    Unlearned {
-        transcript: Vec<Said>,
-        has_hung: bool,
-    },
-    Machine(Fault),
-}
-
 impl ConsoleGames {
     /// Learns the dialogue, and plays the first few games.
     pub fn begin(
         exercise: &Exercise,
         console: &dyn Console,
         seed: u64,
-    ) -> Result<std::result::Result<Self, Unfollowed>> {
+    ) -> Result<std::result::Result<Self, Unlearned>> {
         match Self::learn(exercise, console)? {
             Ok(all) => all.with_first_games(exercise, console, seed).map(Ok),
             unfollowed => Ok(unfollowed),
@@ -163,7 +154,7 @@ impl ConsoleGames {
     pub fn learn(
         exercise: &Exercise,
         console: &dyn Console,
-    ) -> Result<std::result::Result<Self, Unfollowed>> {
+    ) -> Result<std::result::Result<Self, Unlearned>> {
         Self::learn_by(exercise, console, &Dialogue::default())
     }
 
@@ -171,29 +162,17 @@ impl ConsoleGames {
         exercise: &Exercise,
         console: &dyn Console,
         dialogue: &Dialogue,
-    ) -> Result<std::result::Result<Self, Unfollowed>> {
+    ) -> Result<std::result::Result<Self, Unlearned>> {
         let Some(rules) = Rules::of(exercise)? else {
-            return Ok(Err(Unfollowed::Unlearned {
-                transcript: Vec::new(),
-                has_hung: false,
-            }));
+            return Ok(Err(Unlearned::default()));
         };
-        Ok(match learn(console, &rules, dialogue)? {
-            Ok(learned) => Ok(Self {
-                learned,
-                games: Vec::new(),
-                plans: Vec::new(),
-                unplayed: Vec::new(),
-                is_out_of_time: false,
-            }),
-            Err(unlearned) => Err(unlearned.fault.map_or(
-                Unfollowed::Unlearned {
-                    transcript: unlearned.transcript,
-                    has_hung: unlearned.has_hung,
-                },
-                Unfollowed::Machine,
-            )),
-        })
+        Ok(learn(console, &rules, dialogue)?.map(|learned| Self {
+            learned,
+            games: Vec::new(),
+            plans: Vec::new(),
+            unplayed: Vec::new(),
+            is_out_of_time: false,
+        }))
     }
 
     fn is_cut_short(&self) -> bool {
@@ -310,12 +289,7 @@ impl ConsoleGames {
 
     /// Why the games do not support a grade, if they do not.
     pub fn doubt(&self, exercise: &Exercise) -> Option<Unclear> {
-        let unclear = |doubt, game: Option<&Played>| {
-            Some(Unclear::new(
-                doubt,
-                game.map(Played::transcript).unwrap_or_default(),
-            ))
-        };
+        let unclear = |doubt, game| Some(unclear(doubt, game));
         let is_flawless = self.games.iter().all(|it| it.is_clean() && !it.is_stuck());
         // A hang that no move accounts for may hide any bug.
         let stuck = self.games.iter().find(|it| it.is_stuck());
@@ -355,17 +329,8 @@ impl ConsoleGames {
             it.kind.needs_winning_moves() == exercise.needs_winning_moves() && !it.untested
         };
         if !report.stages.iter().any(is_judged) && self.games.iter().all(Played::is_clean) {
-            let transcript = self
-                .games
-                .first()
-                .map(Played::transcript)
-                .unwrap_or_default();
-            return Report::unclear(
-                exercise,
-                seed,
-                Unclear::new(Doubt::TooFewMoves, transcript),
-                templates,
-            );
+            let unclear = unclear(Doubt::TooFewMoves, self.games.first());
+            return Report::unclear(exercise, seed, unclear, templates);
         }
         report.score = Some(total_score(&mut report.stages));
         if exercise.forgives_wrong_moves(&report.stages) {

@@ -37,11 +37,7 @@ pub enum Purpose {
 }
 
 fn plan(start: Position, is_human_first: bool, style: Style, random: &mut Random) -> Plan {
-    let opening = Opening {
-        start,
-        is_human_first,
-        first_move: None,
-    };
+    let opening = Opening::new(start, is_human_first);
     Plan {
         must_ask_again: false,
         ..Plan::new(opening, style, random.between(0, u64::MAX))
@@ -60,12 +56,8 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
         .iter()
         .find(|it| it.kind.plays_games())
         .unwrap_or(&usual);
-    let mut chooser = Chooser {
-        game,
-        stage,
-        solver: &mut Solver::default(),
-        random: Random::new(seed, "console"),
-    };
+    let solver = &mut Solver::default();
+    let mut chooser = Chooser::new(game, stage, solver, Random::new(seed, "console"));
     let styles = [
         (Purpose::RandomHuman, Style::Random, None),
         (Purpose::PerfectHuman, Style::Perfect, None),

@@ -49,11 +49,9 @@ impl Work<'_> {
             && fails_only(report, |it| it.verdict == Verdict::Crash)
             && !fails_only(report, Exchange::is_lost);
         // A method that starts a game may rightly refuse a maximum above the pile.
-        let is_refusable =
-            |it: &Exchange| matches!(it.position.state[..], [coins, max] if coins < max);
+        let is_refusable = |it: &Exchange| it.position.is_below_its_limit();
         let may_only_open = candidate.is_staged
             && !candidate.is_used
-            && self.checker.exercise.game.layout().is_pile()
             && failures(&report.answers).any(|it| is_refusable(it) && it.made.is_none())
             && fails_only(report, |it| is_refusable(it) || it.is_lost());
         may_lack_context

@@ -24,7 +24,7 @@ use self::work::{Start, Work, shown};
 use super::console::ProcessConsole;
 use super::function::{Call, Function};
 use super::unchanged::note_unchanged_starter;
-use super::{Confinement, Entrant, Languages, Submission};
+use super::{Confinement, Entrant, Languages, Submission, prefer};
 use crate::random::fingerprint;
 use crate::referee::{
     Doubt, Exercise, Fault, Gap, Interface, Player, Report, Unclear, Verdict, grade,
@@ -141,10 +141,7 @@ impl Work<'_> {
             .map(|&start| self.grade_as_told(start, call));
         let mut reports = reports.collect::<Result<Vec<_>>>()?;
         // A file that cannot play at all is no rival to one that can.
-        let plays = |report: &Report| report.score.is_some_and(|score| score > 0);
-        if reports.iter().any(plays) {
-            reports.retain(plays);
-        }
+        prefer(&mut reports, |it| it.score.is_some_and(|score| score > 0));
         self.agreed(reports, Doubt::SeveralFiles)
     }
 

@@ -11,10 +11,9 @@ use super::unfollowed::is_for_two_people;
 use super::work::{Start, Work};
 use crate::referee::{
     Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,
-    Unfollowed,
 };
-use crate::runner::Program;
 use crate::runner::console::ProcessConsole;
+use crate::runner::{Program, prefer};
 
 /// What came of running one file as a whole program.
 enum Run {
@@ -119,26 +118,18 @@ fn run(work: &Work, route: &Route, start: Start, is_the_one: bool) -> Result<Run
         }
     }
     let console = ProcessConsole::new(program.clone(), exercise.limits);
-    Ok(
-        match (
-            ConsoleGames::begin(exercise, &console, work.checker.seed)?,
-            fallback,
-        ) {
-            (Ok(games), _) => Run::Game(Box::new(games), Box::new(console)),
-            (Err(Unfollowed::Machine(fault)), _) => Run::Failed(fault),
-            (Err(Unfollowed::Unlearned { .. }), Some(probed)) => Run::Protocol(program, probed),
-            (
-                Err(Unfollowed::Unlearned {
-                    transcript,
-                    has_hung,
-                }),
-                None,
-            ) => {
-                work.has_hung.set(has_hung);
-                Run::Unfollowed(transcript)
-            }
-        },
-    )
+    let unlearned = match ConsoleGames::begin(exercise, &console, work.checker.seed)? {
+        Ok(games) => return Ok(Run::Game(Box::new(games), Box::new(console))),
+        Err(unlearned) => unlearned,
+    };
+    Ok(match (unlearned.fault, fallback) {
+        (Some(fault), _) => Run::Failed(fault),
+        (None, Some(probed)) => Run::Protocol(program, probed),
+        (None, None) => {
+            work.has_hung.set(unlearned.has_hung);
+            Run::Unfollowed(unlearned.transcript)
+        }
+    })
 }
 
 fn by_protocol(
@@ -156,9 +147,7 @@ fn by_protocol(
 }
 
 fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Result<Report> {
-    if runs.iter().any(|it| matches!(it.1, Run::Protocol(..))) {
-        runs.retain(|it| matches!(it.1, Run::Protocol(..)));
-    }
+    prefer(&mut runs, |it| matches!(it.1, Run::Protocol(..)));
     let has_rival = runs
         .iter()
         .filter(|it| it.1.plays() || matches!(it.1, Run::Unfollowed(_)))

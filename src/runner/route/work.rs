@@ -77,11 +77,7 @@ impl<'a> Work<'a> {
     }
 
     pub fn program(&self, start: Start) -> Result<Program, Fault> {
-        let Checker {
-            languages,
-            confinement,
-            ..
-        } = self.checker;
+        let (languages, confinement) = (self.checker.languages, self.checker.confinement);
         match start {
             Some(at) => Program::of_file(self.files.clone(), at, languages, confinement),
             None => Program::prepare(self.submission, languages, confinement),
@@ -89,11 +85,7 @@ impl<'a> Work<'a> {
     }
 
     pub fn function(&self, call: &Call) -> Result<Function, Fault> {
-        let Checker {
-            languages,
-            confinement,
-            ..
-        } = self.checker;
+        let (languages, confinement) = (self.checker.languages, self.checker.confinement);
         match self.pinned {
             Some(at) => Function::prepare_in(self.files.clone(), at, call, languages, confinement),
             None => Function::prepare(self.files.clone(), call, languages, confinement),
@@ -102,11 +94,7 @@ impl<'a> Work<'a> {
 
     /// `start` keeps the search to one of several programs.
     pub fn functions(&self, start: Start) -> Result<Option<Functions>, Fault> {
-        let Checker {
-            languages,
-            confinement,
-            ..
-        } = self.checker;
+        let (languages, confinement) = (self.checker.languages, self.checker.confinement);
         match self.is_command() {
             true => Ok(None),
             false => Functions::load(&self.files, start.or(self.pinned), languages, confinement),
@@ -139,13 +127,7 @@ impl<'a> Work<'a> {
 
     /// Whether a program that ends at once may play when it is started or called in another way.
     pub fn may_do_more(&self) -> bool {
-        let sources = self
-            .files
-            .iter()
-            .filter(|it| self.checker.languages.is_source(&it.path));
-        sources
-            .into_iter()
-            .any(|it| mentions(it, &ARGUMENTS) || mentions(it, &HIDDEN_FUNCTIONS))
+        (self.sources()).any(|it| mentions(it, &ARGUMENTS) || mentions(it, &HIDDEN_FUNCTIONS))
     }
 
     pub fn reads_arguments(&self) -> bool {
@@ -161,9 +143,11 @@ impl<'a> Work<'a> {
     }
 
     fn code(&self) -> String {
-        let languages = self.checker.languages;
-        let sources = self.files.iter().filter(|it| languages.is_source(&it.path));
-        join(sources.map(without_comments), " ")
+        join(self.sources().map(without_comments), " ")
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &File> {
+        (self.files.iter()).filter(|it| self.checker.languages.is_source(&it.path))
     }
 
     pub fn name(&self, start: Start) -> Option<String> {

@@ -24,7 +24,7 @@ const TRAINING: &str = "simulat* train training iterations episodes";
 const GAMES_TO_TRAIN: &str = "10000";
 
 /// One line of the set-up.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Step {
     /// What it answers. `None` for a line that the exercise gives, which is typed in its turn.
     pub prompt: Option<Prompt>,
@@ -55,17 +55,7 @@ impl Step {
         Self {
             prompt,
             line: line.to_owned(),
-            range: None,
-            heap_count: None,
-            choices: Vec::new(),
-            hardest: None,
-            speaks_of_levels: false,
-            is_offered: false,
-            offers_choices: false,
-            offers_a_computer: false,
-            asks_who_starts: false,
-            sets_the_training: false,
-            is_move: false,
+            ..Self::default()
         }
     }
 

@@ -332,11 +332,9 @@ impl Row {
             _ if line.words != self.words => None,
             Size::Number(index) => line.numbers.get(*index).copied().filter(|_| has_numbers),
             Size::Drawn { mark, decoration } => {
-                let is_blank =
-                    line.marks.is_empty() && line.words.is_empty() && line.numbers.is_empty();
                 let fits = (has_numbers || mark.is_numeric())
                     && line.decoration(*mark).is_subset(decoration)
-                    && (!is_blank || self.may_be_blank());
+                    && (!line.is_blank() || self.may_be_blank());
                 fits.then(|| line.marks.get(mark).copied().unwrap_or(0))
             }
         }
@@ -344,13 +342,7 @@ impl Row {
 
     /// The sizes on each run of such rows. Blank lines between labelled rows do not end a run.
     fn runs(&self, screen: &Screen, ends_at_zero: bool) -> Vec<Heaps> {
-        let is_spacing = |line: &&Line| {
-            line.marks.is_empty() && line.words.is_empty() && line.numbers.is_empty()
-        };
-        let lines = screen
-            .lines
-            .iter()
-            .filter(|line| self.may_be_blank() || !is_spacing(line));
+        let lines = (screen.lines.iter()).filter(|it| self.may_be_blank() || !it.is_blank());
         let sizes = lines.map(|line| {
             self.size_on(line)
                 .filter(|&size| size != 0 || !ends_at_zero)

@@ -3,7 +3,7 @@
 use super::clues::View;
 use super::fit::{BEYOND_DOUBT, Fit, Log, Logged, SMALLEST_START, Seen};
 use super::reader::Announced;
-use super::rules::Rules;
+use super::rules::{Rules, allows};
 
 pub const MIN_MOVES: usize = 6;
 
@@ -65,7 +65,7 @@ impl Fit {
         // The pile and the take add up just as well the wrong way round.
         let swapped = self.count(|it| {
             let left = it.position.size() as i64 - it.reply.take;
-            !rules.has_heaps && !it.is_legal() && rules.allows(&it.position, 0, left)
+            !rules.has_heaps && !it.is_legal() && allows(&it.position, 0, left)
         });
         // Any constant can pass for a take, but is then mostly illegal and never borne out.
         let sound = self.count(|it| it.is_legal() || it.reply.confirmations > 0);

@@ -76,6 +76,17 @@ impl Log {
     }
 }
 
+impl Logged {
+    fn turn<'a>(&'a self, before: &'a [i64], after: &'a [i64]) -> Turn<'a> {
+        Turn {
+            before,
+            after,
+            screen: &self.screen,
+            goes_on: self.goes_on,
+        }
+    }
+}
+
 impl Seen {
     pub fn is_legal(&self) -> bool {
         self.reply.is_legal_in(&self.position)
@@ -325,33 +336,19 @@ impl Fit {
         // A start that is only inferred would hide a wrong first move.
         self.score += i64::from(is_shown && is_announced && opened.is_certain);
         let mut position = opened.position();
-        for (
-            index,
-            Logged {
-                heap,
-                take,
-                is_what_is_left,
-                screen,
-                goes_on,
-            },
-        ) in log.turns.iter().enumerate()
-        {
-            let take = match is_what_is_left {
-                true => heaps_of(&position).get(*heap as usize)? - take,
-                false => *take,
+        for (index, logged) in log.turns.iter().enumerate() {
+            let goes_on = logged.goes_on;
+            let take = match logged.is_what_is_left {
+                true => heaps_of(&position).get(logged.heap as usize)? - logged.take,
+                false => logged.take,
             };
-            let next = position.after(&legal(&position, *heap, take)?);
+            let next = position.after(&legal(&position, logged.heap, take)?);
             if next.is_finished() {
                 self.last_moves.push((number, index));
                 return (is_shown || !goes_on).then_some(true);
             }
             let (before, after) = (heaps_of(&position), heaps_of(&next));
-            let turn = Turn {
-                before: &before,
-                after: &after,
-                screen,
-                goes_on: *goes_on,
-            };
+            let turn = logged.turn(&before, &after);
             let Some(reply) = self.reader.reply(&turn) else {
                 if self.reader.seems_refused(&turn, &next) {
                     if index == 0 && !log.repeats_its_question() {
@@ -398,18 +395,8 @@ impl Fit {
             .map(|seen| heaps_of(&seen.position))
             .collect();
         let turns = self.moves.iter().zip(&afters).map(|(seen, after)| {
-            let Logged {
-                screen, goes_on, ..
-            } = &logs[seen.log].turns[seen.turn];
-            (
-                Turn {
-                    before: &seen.before,
-                    after,
-                    screen,
-                    goes_on: *goes_on,
-                },
-                &seen.reply,
-            )
+            let logged = &logs[seen.log].turns[seen.turn];
+            (logged.turn(&seen.before, after), &seen.reply)
         });
         let turns: Vec<(Turn, &Reply)> = turns.filter(|it| it.1.left.is_none()).collect();
         // A constant proves nothing: it may be the 1 of "take 1 to 3".

@@ -216,12 +216,8 @@ impl Table<'_> {
     fn was_refused(&mut self, numbers: &[i64]) -> bool {
         let (way, now) = (self.game.way, self.played.record.now().clone());
         let (before, after) = self.heaps_around(numbers);
-        if is_nearly_over(&after_any(
-            &now,
-            heap_and_take(numbers).0,
-            heap_and_take(numbers).1,
-        )) || !self.run.is_listening()
-        {
+        let (heap, take) = heap_and_take(numbers);
+        if is_nearly_over(&after_any(&now, heap, take)) || !self.run.is_listening() {
             return false;
         }
         if way.reader.shows_refusal(&Turn {

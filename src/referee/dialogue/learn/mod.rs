@@ -58,8 +58,10 @@ pub struct Learned {
 }
 
 /// A program whose dialogue could not be learned.
+#[derive(Default)]
 pub struct Unlearned {
     pub has_hung: bool,
+    /// Of the run that got furthest.
     pub transcript: Vec<Said>,
     /// A fault of the machine's.
     pub fault: Option<Fault>,

@@ -2,7 +2,7 @@
 
 use super::clues::Heaps;
 use super::reader::{Reader, Reply, Start, Turn, difference};
-use super::rules::{Rules, heaps_of};
+use super::rules::{Rules, allows, heaps_of};
 use super::screen::Screen;
 use crate::games::Position;
 
@@ -26,6 +26,14 @@ pub struct Opened {
 }
 
 impl Opened {
+    fn new(start: Position, reply: Option<Reply>) -> Self {
+        Self {
+            start,
+            reply,
+            is_certain: true,
+        }
+    }
+
     pub fn position(&self) -> Position {
         (self.reply.as_ref()).map_or(self.start.clone(), |it| it.played_in(&self.start))
     }
@@ -49,11 +57,7 @@ impl Reader {
         // A start that the program changed without a word is not a move.
         let is_plausible =
             (reply.as_ref()).is_none_or(|it| it.is_announced || it.is_legal_in(&start));
-        is_plausible.then_some(Opened {
-            start,
-            reply,
-            is_certain: true,
-        })
+        is_plausible.then_some(Opened::new(start, reply))
     }
 
     /// Whether the games began from what was typed.
@@ -70,9 +74,8 @@ impl Reader {
                 .zip(difference(typed, &start));
             same += usize::from(start == *typed);
             // A first move with a wording of its own goes unread.
-            one_move_on += usize::from(
-                first_move.is_some_and(|(at, (heap, take))| rules.allows(&at, heap, take)),
-            );
+            one_move_on +=
+                usize::from(first_move.is_some_and(|(at, (heap, take))| allows(&at, heap, take)));
         }
         2 * same > greetings.len() || same + one_move_on == greetings.len()
     }
@@ -106,9 +109,8 @@ impl Reader {
         let mut befores = earlier.last().into_iter().chain(&greeting.typed);
         let since_earlier = befores.find_map(|before| {
             let (start, (heap, take)) = (position(before)?, difference(before, now)?);
-            let is_plausible = self.takes.is_empty()
-                && !greeting.may_have_moved
-                && rules.allows(&start, heap, take);
+            let is_plausible =
+                self.takes.is_empty() && !greeting.may_have_moved && allows(&start, heap, take);
             let reply = Reply {
                 heap,
                 take,
@@ -117,11 +119,7 @@ impl Reader {
             };
             announced
                 .map_or(is_plausible, |it| it == take)
-                .then_some(Opened {
-                    start,
-                    reply: Some(reply),
-                    is_certain: true,
-                })
+                .then_some(Opened::new(start, Some(reply)))
         });
         if announced.is_some() && since_earlier.is_some() {
             return since_earlier;
@@ -134,18 +132,14 @@ impl Reader {
             let is_stale = reply.take > 0 && left == *first;
             let is_shown = last.is_empty() || (left == *now && !is_stale) || view.may_slip();
             if is_shown && (reply.is_announced || reply.is_legal_in(&start)) {
-                return Some(Opened {
-                    start,
-                    reply: Some(reply),
-                    is_certain: true,
-                });
+                return Some(Opened::new(start, Some(reply)));
             }
         }
         let inferred = announced
             .filter(|take| !rules.has_heaps && *take > 0)
             .and_then(|take| {
-                let start = position(&vec![now[0].checked_add(take)?])
-                    .filter(|it| rules.allows(it, 0, take))?;
+                let start =
+                    position(&vec![now[0].checked_add(take)?]).filter(|it| allows(it, 0, take))?;
                 let reply = Reply {
                     heap: 0,
                     take,
@@ -158,12 +152,8 @@ impl Reader {
                     is_certain: false,
                 })
             });
-        since_earlier.or(inferred).or_else(|| {
-            Some(Opened {
-                start: position(now)?,
-                reply: None,
-                is_certain: true,
-            })
-        })
+        since_earlier
+            .or(inferred)
+            .or_else(|| Some(Opened::new(position(now)?, None)))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::clues::{Heaps, Slot, View};
 use super::renumbering::{place_when_sorted, place_without_empty};
-use super::rules::{after_any, answer, is_nearly_over, legal};
+use super::rules::{after_any, allows, answer, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Position;
 use crate::referee::protocol;
@@ -68,7 +68,7 @@ pub struct Reply {
 
 impl Reply {
     pub fn is_legal_in(&self, position: &Position) -> bool {
-        self.left.is_none() && legal(position, self.heap, self.take).is_some()
+        self.left.is_none() && allows(position, self.heap, self.take)
     }
 
     pub fn played_in(&self, position: &Position) -> Position {

@@ -90,13 +90,12 @@ impl Rules {
 
     /// A start with fewer coins than the limit, which a good computer never leaves.
     pub fn short_start(&self) -> Option<Position> {
-        let start = self.position(&[2], Some(3)).filter(|_| !self.has_heaps)?;
-        matches!(start.state[..], [coins, limit] if coins < limit).then_some(start)
+        (self.position(&[2], Some(3))).filter(|it| !self.has_heaps && it.is_below_its_limit())
     }
+}
 
-    pub fn allows(&self, position: &Position, heap: i64, take: i64) -> bool {
-        legal(position, heap, take).is_some()
-    }
+pub fn allows(position: &Position, heap: i64, take: i64) -> bool {
+    legal(position, heap, take).is_some()
 }
 
 /// The heaps cut short or repeated, since a program need take no more or fewer than its exercise has.

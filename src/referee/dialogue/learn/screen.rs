@@ -122,6 +122,10 @@ impl Line {
         }
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.marks.is_empty() && self.words.is_empty() && self.numbers.is_empty()
+    }
+
     /// Whether it has these words, and no others but a preface.
     pub fn is_worded(&self, words: &BTreeSet<String>) -> bool {
         words.is_subset(&self.words)
