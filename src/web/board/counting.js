@@ -9,9 +9,10 @@ import { say } from "../page/words.js";
 const MAX_SAID = 3;
 
 /** @param {number} target @param {Described} position */
-export function countAt(target, { board, game, settings }) {
+export function countAt(target, { board, settings }) {
+  // Only take-away has a step.
   const { step } = /** @type {{step?: number}} */ (settings);
-  if (board.kind !== "pile" || game !== "takeaway" || step || board.coins > target) {
+  if (board.kind !== "pile" || step !== 0 || board.coins > target) {
     throw new Error(say("counting.other-game", { target }));
   }
   const manner = board.limit <= MAX_SAID ? "say" : "add";
