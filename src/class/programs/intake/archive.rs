@@ -58,6 +58,7 @@ pub struct Unpacker {
 impl Unpacker {
     pub fn new(scratch: &Path) -> Result<Self> {
         let folder = scratch.join("submissions");
+        #[cfg_attr(not(unix), allow(unused_mut))]
         let mut builder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
