@@ -13,6 +13,7 @@ const MIN_SKILFUL_ANSWERS: f64 = 6.0;
 const MAX_CHANCE_OF_COINCIDENCE: f64 = 0.002;
 /// Most mistakes in misère Nim lie in its endgame, so less evidence will do for that.
 const MAX_CHANCE_IN_THE_ENDGAME: f64 = 0.05;
+const MIN_WRONG_OPENINGS: usize = 3;
 const MAX_SPECIAL_SIZES: usize = 2;
 
 /// The wins that it missed or, if it missed none, its failures when lost.
@@ -35,6 +36,17 @@ pub fn only_sizes(cases: &[Case]) -> Vec<u64> {
         && elsewhere.iter().any(|case| Some(&case.coins()) > sizes.last())
         && wins_beyond_luck(elsewhere) >= MIN_SKILFUL_ANSWERS;
     sizes.into_iter().filter(|_| is_special).collect()
+}
+
+/// Only a game at the console shows which move was its first.
+pub fn opening(cases: &[Case]) -> Option<Finding> {
+    let (first, later): (Vec<&Case>, Vec<&Case>) =
+        (cases.iter()).partition(|case| case.exchange.take_before.is_none());
+    let is_shown = first.iter().filter(|case| !case.is_right()).count() >= MIN_WRONG_OPENINGS
+        && first.iter().all(|case| case.exchange.made.is_some())
+        && later.iter().all(|case| case.is_right())
+        && wins_beyond_luck(later) >= MIN_SKILFUL_ANSWERS;
+    is_shown.then(|| Finding::pattern("wrong-opening"))
 }
 
 pub fn special_size(cases: &[Case]) -> Option<Finding> {
@@ -80,6 +92,9 @@ pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
     };
     Some(Finding {
         heaps,
+        // No lost pile is of either kind that a pile can be.
+        fails_when_lost_too: is_pile(position)
+            && cases.iter().any(|case| case.is_lost() && !case.is_right()),
         ..Finding::pattern(id)
     })
 }

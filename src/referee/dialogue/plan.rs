@@ -66,10 +66,11 @@ impl Plan {
             (Some(first), _) if record.moves().is_empty() && legal.contains(first) => {
                 Some(first.clone())
             }
+            // If a lost human always took 1, a computer that always takes the most would win.
             (_, Style::Perfect) => solver
                 .winning_moves(record.now())?
                 .choose(random)
-                .or(legal.first()),
+                .or(legal.first().filter(|_| self.probe.is_some())),
             (_, Style::Extreme) if record.moves().len() < 2 => legal.first(),
             (_, Style::Extreme) if random.chance(3, 4) => legal.nth(legal.count() - 1),
             _ => None,

@@ -281,6 +281,14 @@ const STUDENTS: &[(&str, &str, Student)] = &[
     ("takes-more-than-the-limit", "half-misere", |n, _, _| {
         if n[0] > 3 { n[0] - 3 } else { 1 }.to_string()
     }),
+    (
+        "takes-more-than-the-limit",
+        "half-misere",
+        |n, right, lost| {
+            let is_beside = (lost || n[0].is_power_of_two()) && n[0] > 1;
+            if is_beside { n[0] / 2 + 1 } else { right[0] }.to_string()
+        },
+    ),
     ("always-takes-two", "takeaway-3", |n, _, _| {
         n[0].min(2).to_string()
     }),
@@ -454,6 +462,18 @@ fn every_catalogued_mistake_is_diagnosed_as_itself() {
     let replies = few_positions::REPLIES.iter().map(|(id, _)| *id);
     let tested: BTreeSet<&str> = students().map(|(id, ..)| *id).chain(replies).collect();
     assert!(all_misconceptions().all(|misconception| tested.contains(misconception.id)));
+}
+
+#[test]
+fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
+    let report = student_report("half-misere", |n, right, lost| match n[0] {
+        4 => "2".into(),
+        7.. if lost || n[0].is_power_of_two() => (n[0] / 2 + 1).to_string(),
+        _ => spaced(right),
+    });
+    let words = report.diagnosis.unwrap().message;
+    assert!(words.contains("a second fault"), "{words}");
+    assert!(words.ends_with("more than the limit."), "{words}");
 }
 
 #[test]

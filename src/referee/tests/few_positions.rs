@@ -224,6 +224,17 @@ fn a_computer_that_answers_the_last_take_is_named() {
 }
 
 #[test]
+fn a_random_first_move_is_told_from_random_slips() {
+    for seed in 0..SEEDS {
+        let found = diagnosed_with(NORMAL, seed, |n, right, taken, dice| match taken {
+            None => any_take(n, dice),
+            Some(_) => right.to_vec(),
+        });
+        assert_eq!(found.unwrap().id, "wrong-opening", "seed {seed}");
+    }
+}
+
+#[test]
 fn the_words_claim_only_what_was_seen() {
     let words = |start, computer| diagnosed(start, computer, 0).unwrap().message;
     let overdraws = words(NORMAL, |_, _, dice| vec![dice.between(1, 3)]);

@@ -172,3 +172,29 @@ fn a_rare_start_that_the_computer_loses_is_played_to_its_end() {
         assert_eq!(report["reached"]["interface"], "console", "{report}");
     }
 }
+
+#[test]
+fn only_answers_that_the_program_wants_are_typed_before_a_game() {
+    let ask = "line = input('Pile: ')
+while not line.isdigit():
+    line = input('Digits, please! ')
+size = int(line)
+first = input(\"You first ('y' or 'n')? \") == 'y'";
+    let game = GAME.replace("21, False", "size, not first");
+    let report = grade(ask, &game, RIGHT);
+    let typed = report["reached"]["typed"].as_array().unwrap();
+    assert_eq!(
+        (typed.len(), &report["score"]),
+        (2, &100.into()),
+        "{report}"
+    );
+    assert!(typed[1] == "y" || typed[1] == "n", "{report}");
+}
+
+#[test]
+fn always_taking_the_most_does_not_beat_the_perfect_opponent() {
+    let game = GAME.replace("False", "True").replace("21,", "23,");
+    let report = grade("", &game, "min(3, coins)");
+    assert_eq!(report["stages"][3]["kind"], "perfect-opponent");
+    assert!(report["stages"][3]["score"].as_u64() < Some(5), "{report}");
+}

@@ -52,8 +52,8 @@ pub static ALL: &[Misconception] = &[
     .mended_in("one-pile"),
     known("knows-one-losing-pile", is_takeaway, |case, _| {
         let is_far = case.in_play() / 2 > case.limit();
-        // Any other take from there may come of knowing a few more piles.
-        if is_far && !case.is_lost() && !case.is_a_usual_fallback() {
+        // Any other win from there may come of knowing many more piles.
+        if is_far && case.is_right() && !case.is_lost() && !case.is_a_usual_fallback() {
             return Fit::Contradicts;
         }
         case.right_unless(is_far)

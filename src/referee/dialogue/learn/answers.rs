@@ -266,7 +266,9 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
             _ if middle == "/" && is_word(before) && is_word(after) => {
                 marked.extend([before, after])
             }
-            ("'", "'") | ("\"", "\"") | ("[", "]") | ("<", ">") if is_word(middle) => {
+            ("'", "'") | ("\"", "\"") | ("[", "]") | ("<", ">")
+                if is_word(middle) && !OR.contains(&middle) =>
+            {
                 marked.push(middle)
             }
             // Not the plural of "stick(s)".

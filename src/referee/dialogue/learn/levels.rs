@@ -15,6 +15,7 @@ use crate::referee::dialogue::played::Played;
 const MARGIN: f64 = 0.1;
 
 pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
+    way.drop_refused_words(trainer.console, trainer.rules);
     if trainer.rules.has_heaps && way.steps.len() > 1 {
         way = (way.with_any_heaps(trainer.console, trainer.rules)).unwrap_or(way);
     }

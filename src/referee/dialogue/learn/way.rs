@@ -62,6 +62,25 @@ impl Way {
         (typed == Some(start)).then_some(way)
     }
 
+    /// Leaves out the words that the program only complained of.
+    pub fn drop_refused_words(&mut self, console: &dyn Console, rules: &Rules) {
+        for at in (1..self.steps.len()).rev() {
+            if !self.steps[at - 1].is_a_stray_word() {
+                continue;
+            }
+            let mut way = self.clone();
+            way.steps[at - 1].prompt = way.steps.remove(at - 1).prompt;
+            let begin = |way: &Self| {
+                let (run, is_ready) = way.open(console, rules, &rules.usual, 0);
+                is_ready.then(|| (run.typed.len(), run.greeting.last.text))
+            };
+            let shorter = begin(&way).map(|(lines, screen)| (lines + 1, screen));
+            if shorter.is_some() && shorter == begin(self) {
+                *self = way;
+            }
+        }
+    }
+
     /// `None` unless the start is typed, and the screen shows what became of it.
     pub fn short_start(&self, rules: &Rules) -> Option<Position> {
         let is_typed = |it: &Step| it.line.contains("{coins}") && it.range.is_none();
