@@ -2,6 +2,7 @@
 
 use super::Finding;
 use super::case::Case;
+use crate::referee::Cause;
 use crate::referee::examiner::MIN_SMALLER_ANSWERS;
 use crate::referee::judge::Verdict;
 use crate::referee::positions::work;
@@ -21,6 +22,12 @@ fn is_exhausted(case: &Case) -> bool {
     })
 }
 
+/// The time for all the answers may run out in any position, even a tiny one.
+fn is_overtaken(case: &Case) -> bool {
+    let cause = (case.exchange.reply.as_ref().err()).and_then(|fault| fault.cause.as_deref());
+    matches!(cause, Some(Cause::AnswersOverTime { .. }))
+}
+
 /// The positions that were too large for its time, memory or stack, and then the rest.
 pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
     let answered = cases.iter().filter(|case| case.exchange.reply.is_ok());
@@ -37,7 +44,8 @@ pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
             && larger <= answered.len() / 5
             && smaller.any(|&(_, is_lost)| is_lost == case.is_lost())
     };
-    (cases.into_iter()).partition(|case| is_exhausted(case) && is_too_large(case))
+    let is_slow = |case: &Case| is_overtaken(case) || (is_exhausted(case) && is_too_large(case));
+    cases.into_iter().partition(is_slow)
 }
 
 /// For a program that was right in all of `finished`.

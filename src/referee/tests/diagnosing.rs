@@ -477,6 +477,22 @@ fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
 }
 
 #[test]
+fn running_out_of_all_the_time_in_a_lost_position_is_no_second_fault() {
+    let (report, _) = graded(&named("nim"), |position, winning| match position.size() {
+        2 if position.state == [1, 1] => {
+            let cause = Cause::AnswersOverTime {
+                seconds: "60".into(),
+            };
+            Err(Fault::new(FaultKind::Timeout, cause))
+        }
+        ..9 => best(position, &winning),
+        _ => say(position.moves().iter().last()),
+    });
+    let words = report.diagnosis.unwrap().message;
+    assert!(!words.contains("a second fault"), "{words}");
+}
+
+#[test]
 fn a_program_that_errs_at_random_is_accused_of_nothing() {
     let mut random = Random::new(3, "player");
     for exercise in exercises().filter(Exercise::needs_winning_moves) {

@@ -53,6 +53,12 @@ impl Call {
             }
             (Meaning::Heaps, _) => match unpadded(result, state) {
                 after if after.len() == state.len() => layout.leaving(state, after),
+                // It took from one of the empty heaps that were added to fill its list.
+                after if self.heap_count() == Some(after.len()) => {
+                    let mut padded = state.to_vec();
+                    padded.resize(after.len(), 0);
+                    layout.leaving(&padded, after)
+                }
                 after => Err(NoMove::WrongLength {
                     after: after.into(),
                     length: state.len(),

@@ -82,3 +82,33 @@ fn a_function_that_exits_when_lost_is_not_said_to_take_nothing() {
     assert_eq!(report["verdict"], "crash", "{report}");
     assert_eq!(report["counterexample"]["input"], "4 3");
 }
+
+#[test]
+fn a_function_that_picks_empty_heaps_is_not_given_more_of_them() {
+    let function = "import random
+def computer_move(heaps):
+    at = random.randrange(len(heaps))
+    return at, random.randint(1, heaps[at])
+";
+    let report = grade_in("nim", &[("game.py", function)], &[]);
+    assert_eq!(
+        report["reached"]["call"], "computer_move(heaps)",
+        "{report}"
+    );
+    assert_eq!(report["counterexample"]["input"], "0 1", "{report}");
+}
+
+#[test]
+fn a_take_from_a_heap_that_only_fills_the_list_is_an_illegal_move() {
+    let function = "def computer_move(heaps):
+    total = heaps[0] ^ heaps[1] ^ heaps[2]
+    for at in range(3):
+        if heaps[at] ^ total < heaps[at]:
+            heaps[at] ^= total
+            return
+    heaps[2] -= 1
+";
+    let report = grade_in("nim", &[("game.py", function)], &[]);
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+    assert_eq!(report["counterexample"]["answer"], "3 1", "{report}");
+}

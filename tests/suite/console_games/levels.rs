@@ -86,3 +86,10 @@ is_solo = input('1 - Two people\\n2 - The computer\\nChoice: ') == '2'",
         assert_eq!(report["score"], 100, "{opening}: {report}");
     }
 }
+
+#[test]
+fn a_listed_answer_may_have_a_digit() {
+    let ask = "while input('Mode (1player, 2players): ') != '1player':\n    print('No such mode')";
+    let report = grade(ask, GAME, RIGHT);
+    assert_eq!(report["score"], 100, "{report}");
+}

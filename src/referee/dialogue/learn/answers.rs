@@ -284,12 +284,13 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
             _ => {}
         }
     }
-    // As in `(easy, medium, hard)`, and in `c for the computer, h for you`.
+    // As in `(easy, medium, hard)` or `(1player, 2players)`, and in `c for the computer, h for you`.
     let listed = question
         .split(['(', ')', '[', ']', ':', '?'])
         .map(|it| Vec::from_iter(it.split(',').map(str::trim)));
-    let mut listed =
-        listed.filter(|it| it.len() > 1 && it.iter().all(|word| !word.is_empty() && is_word(word)));
+    let is_key =
+        |word: &&str| word.contains(char::is_alphabetic) && word.chars().all(char::is_alphanumeric);
+    let mut listed = listed.filter(|it| it.len() > 1 && it.iter().all(is_key));
     let letters = question
         .split_whitespace()
         .filter(|it| it.len() == 1 && is_word(it) && !"aI".contains(it));

@@ -9,6 +9,8 @@ use crate::games::Variable;
 use crate::referee::Fault;
 
 const PROBES_PER_COUNT: usize = 20;
+/// A function that picks any heap, even an empty one, seldom picks the last.
+const LONE_TRIES: usize = 40;
 
 /// How a function does with some number of heaps.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +39,8 @@ impl Search {
                 .filter(|it| matches!(it, Outcome::Failed | Outcome::Unfit))
                 .count();
             // A bug of another kind would still take from the last heap when nothing else is left.
-            let mut lone = Vec::from_iter(probes.first().cloned());
+            let tries = if trial.play.is_random { LONE_TRIES } else { 1 };
+            let mut lone = Vec::from_iter(probes.first().into_iter().cycle().take(tries).cloned());
             for probe in &mut lone {
                 probe.state = [vec![0; count - 1], vec![3]].concat();
                 let state = probe.state.iter().map(|it| it.unsigned_abs()).collect();
