@@ -175,7 +175,7 @@ fn a_rare_start_that_the_computer_loses_is_played_to_its_end() {
 
 #[test]
 fn only_answers_that_the_program_wants_are_typed_before_a_game() {
-    let ask = "line = input('Pile: ')
+    let ask = "line = input('OOO OOOO\\nPile: ')
 while not line.isdigit():
     line = input('Digits, please! ')
 size = int(line)

@@ -3,7 +3,7 @@
 use super::hardest::hardest;
 use super::question::{MAX_CHOICES, asks_who_starts, menu};
 use super::rules::Rules;
-use super::screen::{Prompt, Screen};
+use super::screen::{Prompt, Screen, is_label_or_drawing};
 use crate::referee::{Level, names_a_computer};
 use crate::text::{self, has_word};
 
@@ -299,7 +299,9 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
         marked.extend(listed.next_back().into_iter().flatten());
     }
     // As in `Type SOLO (against me) or DUO`.
-    let is_shouted = |word: &&str| word.len() > 2 && word.chars().all(char::is_uppercase);
+    let is_shouted = |word: &&str| {
+        word.len() > 2 && word.chars().all(char::is_uppercase) && !is_label_or_drawing(word)
+    };
     let shouted: Vec<&str> = pieces
         .iter()
         .map(String::as_str)

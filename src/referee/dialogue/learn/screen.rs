@@ -199,6 +199,6 @@ fn stem(word: &str) -> String {
 }
 
 /// A colour, one letter, or a row of one letter such as `OOOO`.
-fn is_label_or_drawing(word: &str) -> bool {
+pub fn is_label_or_drawing(word: &str) -> bool {
     is_colour(word) || (word.chars()).all(|letter| word.starts_with(letter) && letter.is_ascii())
 }

@@ -72,7 +72,7 @@ impl Way {
             way.steps[at - 1].prompt = way.steps.remove(at - 1).prompt;
             let begin = |way: &Self| {
                 let (run, is_ready) = way.open(console, rules, &rules.usual, 0);
-                is_ready.then(|| (run.typed.len(), run.greeting.last.text))
+                is_ready.then_some((run.typed.len(), run.greeting.last.text))
             };
             let shorter = begin(&way).map(|(lines, screen)| (lines + 1, screen));
             if shorter.is_some() && shorter == begin(self) {
