@@ -198,3 +198,31 @@ fn always_taking_the_most_does_not_beat_the_perfect_opponent() {
     assert_eq!(report["stages"][3]["kind"], "perfect-opponent");
     assert!(report["stages"][3]["score"].as_u64() < Some(5), "{report}");
 }
+
+#[test]
+fn a_computer_that_counts_aloud_is_judged_from_its_first_number() {
+    let game = "count = 0
+def say(take):
+    global count
+    for _ in range(take):
+        count += 1
+        print('Said', count)
+        if count == 21:
+            exit()
+while True:
+    say(MOVE)
+    take = 0
+    while not 1 <= take <= min(3, 21 - count):
+        take = int(input('How far? '))
+    say(take)
+";
+    let graded = |choice| {
+        let game = source("", game, choice);
+        grade_in("takeaway-3-misere", &[("game.py", &game)], &[])
+    };
+    let report = graded("4 - count % 4");
+    assert_eq!(report["counterexample"]["input"], "21 3", "{report}");
+    assert_eq!(report["counterexample"]["answer"], "4", "{report}");
+    let report = graded("-count % 4 or min(2, 21 - count)");
+    assert_eq!(report["score"], 100, "{report}");
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clues::View;
 use super::fit::Log;
+use super::screen::Screen;
 
 /// A smaller number may be the most that a move can add.
 const GOALS: std::ops::RangeInclusive<i64> = 15..=1000;
@@ -11,6 +12,17 @@ const GOALS: std::ops::RangeInclusive<i64> = 15..=1000;
 const TOO_CLOSE: i64 = 5;
 /// For a game that names no goal. Its ends must then fall on the very number.
 const USUAL_GOALS: [i64; 3] = [21, 31, 100];
+
+/// A game that shows only its totals has at most this many in a turn.
+const MAX_TOTALS: usize = 2;
+
+/// The goal and the computer's take, if it opens by calling out 1, 2, 3…, of which 1 is no start.
+pub fn counted_aloud(view: &View, in_a_turn: usize, opening: &Screen) -> Option<(i64, i64)> {
+    let (goal, shown) = (view.goal()?, view.positions(opening, Some(1)));
+    let is_from_one = (1..).zip(&shown).all(|(said, left)| *left == [goal - said]);
+    let is_aloud = in_a_turn.max(shown.len()) > MAX_TOTALS;
+    (is_from_one && is_aloud && !shown.is_empty()).then_some((goal, shown.len() as i64))
+}
 
 /// Each count that rises through the game, with each goal that it may have.
 pub fn counts_in(log: &Log) -> Vec<View> {

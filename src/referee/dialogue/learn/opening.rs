@@ -1,6 +1,7 @@
 //! Where a learned game starts, and whether the computer has moved first.
 
 use super::clues::Heaps;
+use super::counting::counted_aloud;
 use super::reader::{Reader, Reply, Start, Turn, difference};
 use super::rules::{Rules, allows, heaps_of};
 use super::screen::Screen;
@@ -91,7 +92,18 @@ impl Reader {
     }
 
     fn open_as_shown(&self, greeting: &Greeting, rules: &Rules) -> Option<Opened> {
-        let (view, _) = self.views.first()?;
+        let (view, in_a_turn) = self.views.first()?;
+        let aloud = counted_aloud(view, *in_a_turn, &greeting.last);
+        if let Some((goal, take)) = aloud.filter(|_| !greeting.may_have_moved) {
+            let reply = Reply {
+                take,
+                ..Reply::default()
+            };
+            return Some(Opened::new(
+                rules.position(&[goal], greeting.max)?,
+                Some(reply),
+            ));
+        }
         let count = (!rules.has_heaps).then_some(1);
         let (earlier, last) = (
             view.positions(&greeting.earlier, count),
