@@ -1,6 +1,5 @@
 // Records a run, and makes steps of what the worker sends. The program can forge any of that.
 
-import { findInputLoop, inputLoopOf } from "../input-loop.js";
 import { runProgram } from "../job.js";
 /** @import { LabSetup, ShowWork } from "../job.js" */
 /** @import { Program } from "../program.js" */
@@ -60,6 +59,20 @@ function readSteps(sent) {
 }
 
 /**
+ * Where the starter's input loop is. Once the reader has changed it, it is their code.
+ * @param {string} code
+ * @param {string} starter
+ * @returns {[number, number]}
+ */
+function inputLoop(code, starter) {
+  const loop = /^for line in sys\.stdin:[^]*\S/m.exec(starter)?.[0];
+  const at = loop ? `\n${code}\n`.indexOf(`\n${loop}\n`) : -1;
+  if (!loop || at < 0) return [0, 0];
+  const first = code.slice(0, at).split("\n").length;
+  return [first, first + loop.split("\n").length - 1];
+}
+
+/**
  * @param {LabSetup} setup
  * @param {Program} program
  * @param {Outcome} earlier What it did when it was not recorded.
@@ -69,9 +82,7 @@ function readSteps(sent) {
  */
 export async function record(setup, program, earlier, show, stop) {
   const endsAtCap = ["time", "flood", "memory"].includes(earlier.trouble?.cause ?? "");
-  const loop = findInputLoop(program.code, inputLoopOf(setup.starters.python, "python"));
-  const skipped = /** @type {[number, number]} */ ([loop?.first ?? 0, loop?.last ?? 0]);
-  const watch = { skipped, maxSteps: MAX_STEPS, maxDepth: MAX_DEPTH, endsAtCap };
+  const watch = { skipped: inputLoop(program.code, setup.starters.python), maxSteps: MAX_STEPS, maxDepth: MAX_DEPTH, endsAtCap };
   // The time that recording takes is not the program's.
   const patient = { ...setup, limits: { ...setup.limits, "start-seconds": setup.limits["start-seconds"] + 3 } };
   let deadline = 0;
