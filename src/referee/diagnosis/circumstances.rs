@@ -23,6 +23,10 @@ fn main_failures<'a>(cases: &'a [Case]) -> Vec<&'a Case<'a>> {
     if won.is_empty() { lost } else { won }
 }
 
+pub fn fails_when_lost(cases: &[Case]) -> bool {
+    cases.iter().any(|case| case.is_lost() && !case.is_right())
+}
+
 /// The sizes of pile at which it fails, if they are one or two and it is right at others.
 pub fn only_sizes(cases: &[Case]) -> Vec<u64> {
     let failures = main_failures(cases);
@@ -92,9 +96,8 @@ pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
     };
     Some(Finding {
         heaps,
-        // No lost pile is of either kind that a pile can be.
-        fails_when_lost_too: is_pile(position)
-            && cases.iter().any(|case| case.is_lost() && !case.is_right()),
+        // With several heaps, the same circumstance may explain its failures when lost.
+        fails_when_lost_too: is_pile(position) && fails_when_lost(cases),
         ..Finding::pattern(id)
     })
 }

@@ -70,7 +70,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
     let overdraws = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_is_left());
     let overshoots = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_the_limit());
-    let fails_when_lost = cases.iter().any(|case| case.is_lost() && !case.is_right());
+    let overshoots_when_lost = overshoots && circumstances::fails_when_lost(cases);
     let rest = || {
         Finding::pattern(match may_be_luck(cases) {
             true if is_legal => "no-better-than-chance",
@@ -81,9 +81,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     };
     let finding = (overdraws.then(|| Finding::cause("takes-more-than-is-left")))
         .or_else(|| right_when_small(cases))
-        .or_else(|| {
-            circumstances::of_missed_wins(cases).filter(|_| !(overshoots && fails_when_lost))
-        })
+        .or_else(|| circumstances::of_missed_wins(cases).filter(|_| !overshoots_when_lost))
         .or_else(|| overshoots.then(|| Finding::cause("takes-more-than-the-limit")))
         .or_else(|| skilful_at_the_end(cases));
     Some(finding.map_or_else(rest, |finding| Finding {

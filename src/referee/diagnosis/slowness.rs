@@ -44,7 +44,10 @@ pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
             && larger <= answered.len() / 5
             && smaller.any(|&(_, is_lost)| is_lost == case.is_lost())
     };
-    let is_slow = |case: &Case| is_overtaken(case) || (is_exhausted(case) && is_too_large(case));
+    let has_played = answered.len() >= MIN_SMALLER_ANSWERS;
+    let is_slow = |case: &Case| {
+        (has_played && is_overtaken(case)) || (is_exhausted(case) && is_too_large(case))
+    };
     cases.into_iter().partition(is_slow)
 }
 

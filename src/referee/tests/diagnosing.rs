@@ -478,18 +478,22 @@ fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
 
 #[test]
 fn running_out_of_all_the_time_in_a_lost_position_is_no_second_fault() {
+    let out_of_time = || {
+        let seconds = "60".into();
+        Err(Fault::new(
+            FaultKind::Timeout,
+            Cause::AnswersOverTime { seconds },
+        ))
+    };
     let (report, _) = graded(&named("nim"), |position, winning| match position.size() {
-        2 if position.state == [1, 1] => {
-            let cause = Cause::AnswersOverTime {
-                seconds: "60".into(),
-            };
-            Err(Fault::new(FaultKind::Timeout, cause))
-        }
+        2 if position.state == [1, 1] => out_of_time(),
         ..9 => best(position, &winning),
         _ => say(position.moves().iter().last()),
     });
     let words = report.diagnosis.unwrap().message;
     assert!(!words.contains("a second fault"), "{words}");
+    let (report, _) = graded(&named("nim"), |_, _| out_of_time());
+    assert_eq!(report.diagnosis.unwrap().id, "never-answers");
 }
 
 #[test]
