@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::{Difficulty, Game, Layout, Ruleset, Space, State, layouts};
 use crate::error::{Result, invalid};
 
@@ -14,6 +16,10 @@ pub struct Family {
     pub keys: &'static [&'static str],
     /// A whole position, to show beside an error.
     pub example: &'static str,
+    /// Where the playground begins, if the example is lost or too small to explore.
+    pub playground_start: Option<&'static str>,
+    /// Whether a board offers to deal a chosen number of heaps.
+    pub deals_heaps: bool,
     pub start: fn(&Game, &[u64]) -> Result<Start>,
     pub layout: &'static dyn Layout,
     /// Where questions of each difficulty are looked for.
@@ -38,6 +44,8 @@ impl Family {
         name: "",
         keys: &[],
         example: "",
+        playground_start: None,
+        deals_heaps: false,
         start: |game, _| invalid!("`{game}` has no rules"),
         layout: &layouts::Heaps,
         question_spaces: |_, _| Ok(Vec::new()),
@@ -48,6 +56,29 @@ impl Family {
         landmarks: |_| Vec::new(),
         read_numbers: super::notation::plain_numbers,
     };
+
+    pub fn traits(&self) -> Traits {
+        Traits {
+            is_pile: self.layout.is_pile(),
+            has_limit: self.layout.limit_key().is_some(),
+            has_parts: self.layout.has_parts(),
+            has_numbered_places: self.layout.places_in_a_move() > 0,
+            move_ends_with_a_take: self.layout.move_ends_with_a_take(),
+            move_names_its_end: self.layout.move_names_its_end(),
+        }
+    }
+}
+
+/// What templates and scripts ask of a game, in place of its name. [`Layout`] explains each.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Traits {
+    is_pile: bool,
+    has_limit: bool,
+    has_parts: bool,
+    has_numbered_places: bool,
+    move_ends_with_a_take: bool,
+    move_names_its_end: bool,
 }
 
 pub fn powers_of_two(bound: u64) -> Vec<u64> {

@@ -18,6 +18,7 @@ pub static FAMILY: Family = Family {
     name: "fibonacci",
     keys: &["limit"],
     example: "fibonacci 15",
+    playground_start: Some("fibonacci 100"),
     start,
     layout: &layouts::Pile(layouts::Limit::TwiceLastTake),
     question_spaces: |difficulty, game| {

@@ -33,7 +33,7 @@ mod typed_move;
 mod words;
 mod wythoff;
 
-pub use family::Family;
+pub use family::{Family, Traits};
 pub use fibonacci::{zeckendorf, zeckendorf_working};
 pub use files::reading_files;
 pub use formulas::Formulas;

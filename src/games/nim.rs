@@ -16,6 +16,7 @@ use super::{
 pub static FAMILY: Family = Family {
     name: "nim",
     example: "nim 3 4 5",
+    deals_heaps: true,
     start: |_, heaps| Ok((Arc::new(Nim), heaps.to_vec())),
     layout: &layouts::Heaps,
     question_spaces: |difficulty, _| {

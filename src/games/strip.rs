@@ -18,6 +18,7 @@ pub static FAMILY: Family = Family {
     name: "strip",
     keys: &["length", "corners"],
     example: "strip 1 2 3",
+    playground_start: Some("strip 1 2 4"),
     start,
     layout: &layouts::Squares,
     question_spaces: |_, game| {

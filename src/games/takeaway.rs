@@ -226,6 +226,10 @@ impl Formulas for Takeaway {
 }
 
 impl Teaching for Takeaway {
+    fn can_count_up(&self) -> bool {
+        self.step == 0
+    }
+
     fn method(&self, state: &[u64], ending: Ending) -> Option<Method> {
         let (coins, max) = (state[0], state[1]);
         let Some(bands) = self.bands(max, ending) else {

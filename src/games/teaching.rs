@@ -22,6 +22,11 @@ pub trait Teaching {
         true
     }
 
+    /// Whether it is one pile with a fixed limit, which can be told as a count up to a target.
+    fn can_count_up(&self) -> bool {
+        false
+    }
+
     /// How many rows or terms its working has. Equally hard questions have the same number.
     fn steps(&self, state: &[u64]) -> usize {
         state.len()

@@ -16,6 +16,7 @@ use crate::text::join;
 pub static FAMILY: Family = Family {
     name: "wythoff",
     example: "wythoff 5 8",
+    playground_start: Some("wythoff 11 8"),
     start: |_, heaps| match heaps {
         [_, _] => Ok((Arc::new(Wythoff), heaps.to_vec())),
         _ => {

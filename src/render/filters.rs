@@ -6,7 +6,7 @@ use minijinja::value::{Kwargs, Serde, Value};
 use minijinja::{Environment, Error, ErrorKind, State};
 
 use super::document::FIGURE_MARK;
-use crate::games::{Drawing, Sizes, Spot};
+use crate::games::{CATALOGUE, Drawing, Sizes, Spot};
 use crate::text::join;
 
 const MAX_DRAWING_DEPTH: usize = 8;
@@ -20,6 +20,7 @@ pub fn add_to(environment: &mut Environment<'static>) {
     environment.add_function("figure", figure);
     environment.add_function("drawing", drawing);
     environment.add_function("graph_drawing", graph_drawing);
+    environment.add_function("traits", traits);
     environment.add_filter("commented", commented);
     environment.add_filter("paint", paint);
     environment.add_filter("printable", |text: &str| crate::text::excerpt(text, 400));
@@ -36,6 +37,13 @@ pub fn add_to(environment: &mut Environment<'static>) {
         format!("{:>1$}", text.to_string(), width.into())
     });
     environment.add_filter("xor", |one: u64, other: u64| one ^ other);
+}
+
+/// `traits(position.game).is_pile`.
+fn traits(game: &str) -> Result<Value, Error> {
+    let family = CATALOGUE.iter().find(|it| it.name == game);
+    let missing = || Error::new(ErrorKind::InvalidOperation, format!("no game is `{game}`"));
+    Ok(Serde(family.ok_or_else(missing)?.traits()).into())
 }
 
 /// `figure("columns", data, extra=…)` places `figures/columns.html`, or its `.txt` in a terminal.

@@ -21,6 +21,7 @@ pub struct ConsoleGame {
     letter: Option<char>,
     /// The range from which the program draws its own pile or heaps, if it does.
     draws: Option<[u64; 2]>,
+    has_heaps: bool,
     has_names: bool,
     says: Sentences,
 }
@@ -47,7 +48,7 @@ impl ConsoleGame {
     ) -> Result<Self> {
         let has_heaps = exercise.game.layout().is_plain_heaps();
         ensure!(
-            exercise.game.setting("set").is_none(),
+            exercise.game.layout().own_starter(&exercise.game).is_some(),
             "no starter fits a subtraction game at the console; hand out your own, or leave out [dialogue]"
         );
         let has_own_start = !dialogue.start.is_empty();
@@ -86,6 +87,7 @@ impl ConsoleGame {
                 templates,
             )?,
             letter: dialogue.first_heap.letter(),
+            has_heaps,
             has_names,
         })
     }

@@ -16,7 +16,7 @@ pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
     let own = layout.own_starter(&exercise.game);
     // A subtraction game has the general starter, but returns what Nim does.
     let usual_result = layout.meanings()[0].name();
-    let usual_call = own.unwrap_or(&on_variable);
+    let usual_call = own.map_or(&*on_variable, |it| it.call);
     let call = exercise.call.as_deref().unwrap_or(usual_call).trim();
     let returns = exercise
         .returns
@@ -60,6 +60,7 @@ pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
         "variable": variable,
         "is_number": layout.list_names().is_empty() && !layout.is_pile(),
         "is_sum": !exercise.game.parts.is_empty(),
+        "own": own.map(|it| it.template),
         "widths": widths,
         "games": games,
         "guess": guess,

@@ -6,7 +6,7 @@ use super::Page;
 use crate::assignment::Replay;
 use crate::error::{Error, Result, invalid};
 use crate::explain::{Described, DescribedMove, Record, Side, Turn};
-use crate::games::{CATALOGUE, FormFields, Move, MoveSet, Position};
+use crate::games::{CATALOGUE, FormFields, Move, MoveSet, Position, Traits};
 use crate::refusals::{refuse, worded};
 use crate::solve::Strength;
 
@@ -34,7 +34,10 @@ pub struct ListedGame {
     game: &'static str,
     title: String,
     example: &'static str,
+    playground_start: &'static str,
+    deals_heaps: bool,
     keys: &'static [&'static str],
+    traits: Traits,
 }
 
 pub fn catalogue(page: &mut Page, _: Nothing) -> Result<Vec<ListedGame>> {
@@ -46,7 +49,10 @@ pub fn catalogue(page: &mut Page, _: Nothing) -> Result<Vec<ListedGame>> {
                 .explainer
                 .game_phrase(&family.example.parse()?, "title")?,
             example: family.example,
+            playground_start: family.playground_start.unwrap_or(family.example),
+            deals_heaps: family.deals_heaps,
             keys: family.keys,
+            traits: family.traits(),
         });
     }
     Ok(games)
@@ -74,6 +80,7 @@ pub struct Shown {
     form: FormFields,
     position: Described,
     legal: MoveSet,
+    can_count_up: bool,
     title: String,
     rules: String,
     how_to_move: String,
@@ -93,6 +100,7 @@ pub fn game(Page { explainer, .. }: &mut Page, played: Played) -> Result<Shown> 
         form: now.form_fields(),
         position: explainer.describe(now)?.laid_out(),
         legal: now.moves(),
+        can_count_up: now.rules.can_count_up(),
         title: explainer.game_phrase(now, "title")?,
         rules: explainer.game_phrase(now, "rules")?,
         how_to_move: explainer.game_phrase(now, "how-to-move")?,

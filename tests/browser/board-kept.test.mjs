@@ -31,7 +31,7 @@ test("a game goes on after a page turn, with its opponent, replies and help, and
   await boardOn(page, 1).reach("nim 3 4 5");
 
   await board.playToWin();
-  assert.deepEqual(await page.evaluate(() => window.gamesOver), [{ start: START, opponent: "strong", won: true, helped: true }]);
+  assert.deepEqual(await page.evaluate(() => window.gamesOver), [{ game: "takeaway", start: START, opponent: "strong", won: true, helped: true }]);
   await reload(board);
   assert.match(await board.text("status"), /You win!/);
   await board.unfold("Save this game");

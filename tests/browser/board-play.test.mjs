@@ -18,7 +18,7 @@ for (const start of WINNABLE) {
     await board.playToWin();
     assert.match(await board.text("status"), /You win!/);
     const events = await board.page.evaluate(() => window.gamesOver);
-    assert.deepEqual(events, [{ start, opponent: "perfect", won: true, helped: false }]);
+    assert.deepEqual(events, [{ game: start.includes(" + ") ? "sum" : start.split(" ")[0], start, opponent: "perfect", won: true, helped: false }]);
   });
 }
 

@@ -114,6 +114,27 @@ fn only_games_and_misconceptions_tell_one_game_from_another() {
     }
 }
 
+/// A kind of board has its own drawing, in `pieces/kinds`. Everything else asks for a game's traits.
+#[test]
+fn no_script_or_template_compares_the_name_of_a_game_or_a_board() {
+    let name = r"(\b(shape|family|game)|\b(board|part|first)\.kind|topic\(\)|\.notation)";
+    let comparison = r#"\s*([!=]==?|(not )?in|is \w+\()\s*[\[(]?["']"#;
+    let compared = Regex::new(&format!("{name}{comparison}")).unwrap();
+    for sample in [r#"shape in ["heaps"]"#, r#"board.kind !== "sum""#] {
+        assert!(compared.is_match(sample));
+    }
+    let mut pending = Vec::from(["src/web", "templates"].map(|it| repository().join(it)));
+    while let Some(path) = pending.pop() {
+        if path.is_file() {
+            let text = fs::read_to_string(&path).unwrap();
+            let found = compared.find(&text);
+            assert!(found.is_none(), "{}: {found:?}", path.display());
+        } else if !path.ends_with("web/dist") && !path.ends_with("pieces/kinds") {
+            pending.extend(path.read_dir().unwrap().map(|it| it.unwrap().path()));
+        }
+    }
+}
+
 #[test]
 fn each_refusal_has_its_line_and_fills_every_slot_in_it() {
     let text = fs::read_to_string(repository().join("templates/web/refusals.txt")).unwrap();

@@ -14,6 +14,7 @@ use crate::games::{Family, MoveSet, Piece, layouts};
 pub static FAMILY: Family = Family {
     name: "grundy",
     example: "grundy 8",
+    playground_start: Some("grundy 13"),
     start: |_, heaps| {
         let sequence = Sequence::of(Recipe::UnequalSplits);
         let rules = Rows(Grundy { sequence });

@@ -2,7 +2,7 @@
 
 use super::first_move::{attempt, by_size};
 use super::shrinking::smaller_heaps;
-use super::{Charting, Counted, FirstMove, Layout, Meaning, Signature, Typing};
+use super::{Charting, Counted, FirstMove, Layout, Meaning, OwnStarter, Signature, Typing};
 use crate::error::Result;
 use crate::games::typed_move::clues::Clues;
 use crate::games::typed_move::leaving::leading_to;
@@ -80,9 +80,12 @@ impl Signature for Heaps {
         1
     }
 
-    fn own_starter(&self, game: &Game) -> Option<&'static str> {
+    fn own_starter(&self, game: &Game) -> Option<OwnStarter> {
         // It takes 1, which a subtraction game may not allow.
-        game.setting("set").is_none().then_some("choose(heaps)")
+        game.setting("set").is_none().then_some(OwnStarter {
+            template: "starters/layouts/heaps.txt",
+            call: "choose(heaps)",
+        })
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -38,6 +38,21 @@ pub trait Layout: Ranges + Typing + Charting + Signature + Sync {
         self.is_pile() || self.is_list_of_heaps()
     }
 
+    /// Whether the position is several games, and so is typed as whole notation.
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    /// Whether the last number of every move is a count of coins.
+    fn move_ends_with_a_take(&self) -> bool {
+        self.is_pile() || self.is_plain_heaps()
+    }
+
+    /// Whether the words for a move already say which position it leaves.
+    fn move_names_its_end(&self) -> bool {
+        false
+    }
+
     /// 1 where an empty heap leaves the line.
     fn least_heap(&self) -> u64 {
         0

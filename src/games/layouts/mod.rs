@@ -29,7 +29,7 @@ pub use pair::Pair;
 pub use parts::Parts;
 pub use pile::{Limit, Pile};
 pub use rows::Rows;
-pub use signature::{Meaning, Meant, NoMove, Signature, Variable};
+pub use signature::{Meaning, Meant, NoMove, OwnStarter, Signature, Variable};
 pub use slide::Slide;
 pub use squares::Squares;
 pub use stairs::Stairs;

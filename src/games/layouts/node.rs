@@ -18,6 +18,10 @@ impl Layout for Node {
     fn name(&self) -> &'static str {
         "node"
     }
+
+    fn move_names_its_end(&self) -> bool {
+        true
+    }
 }
 
 impl Ranges for Node {

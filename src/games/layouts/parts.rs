@@ -16,6 +16,10 @@ impl Layout for Parts {
         "parts"
     }
 
+    fn has_parts(&self) -> bool {
+        true
+    }
+
     fn most_gathered(&self, position: &Position) -> u64 {
         let parts = position.parts();
         parts

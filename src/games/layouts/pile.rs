@@ -3,7 +3,7 @@
 use super::first_move::attempt;
 use super::shrinking::{halved, lowered};
 use super::signature::Meant;
-use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
+use super::{Charting, FirstMove, Layout, Meaning, OwnStarter, Ranges, Signature, Typing};
 use crate::error::Result;
 use crate::games::space::{List, Span};
 use crate::games::typed_move::clues::Clues;
@@ -155,12 +155,15 @@ impl Signature for Pile {
         Ok(vec![take])
     }
 
-    fn own_starter(&self, _: &Game) -> Option<&'static str> {
+    fn own_starter(&self, _: &Game) -> Option<OwnStarter> {
         let call = match self.0 {
             Limit::Implied => "choose(coins)",
             _ => "choose(coins, max)",
         };
-        Some(call)
+        Some(OwnStarter {
+            template: "starters/layouts/pile.txt",
+            call,
+        })
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -38,8 +38,8 @@ pub trait Signature {
         taken_from_one(self, state, after)
     }
 
-    /// The call of the starter that is written for this layout alone, if one is.
-    fn own_starter(&self, _game: &Game) -> Option<&'static str> {
+    /// The starter that is written for this layout alone, if one is.
+    fn own_starter(&self, _game: &Game) -> Option<OwnStarter> {
         None
     }
 
@@ -53,6 +53,13 @@ pub trait Signature {
 
     /// Says how a starter finds a legal move.
     fn first_move(&self, game: &Game, search: &mut FirstMove) -> Result<()>;
+}
+
+#[derive(Clone, Copy)]
+pub struct OwnStarter {
+    /// It holds what the starter says in each language.
+    pub template: &'static str,
+    pub call: &'static str,
 }
 
 /// The numbers of a move, legal or not, or why a result is no move at all.

@@ -2,7 +2,7 @@
 
 use super::first_move::attempt;
 use super::signature::{Meant, NoMove};
-use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
+use super::{Charting, FirstMove, Layout, Meaning, OwnStarter, Ranges, Signature, Typing};
 use crate::error::{Result, invalid};
 use crate::games::notation::MAX_NUMBERS;
 use crate::games::space::{Extent, List, Span};
@@ -108,8 +108,11 @@ impl Signature for Squares {
         moved_back(state, heap, take)
     }
 
-    fn own_starter(&self, _: &Game) -> Option<&'static str> {
-        Some("choose(coins)")
+    fn own_starter(&self, _: &Game) -> Option<OwnStarter> {
+        Some(OwnStarter {
+            template: "starters/layouts/squares.txt",
+            call: "choose(coins)",
+        })
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -19,6 +19,10 @@ impl Layout for Stairs {
         "stairs"
     }
 
+    fn move_ends_with_a_take(&self) -> bool {
+        true
+    }
+
     fn is_list_of_heaps(&self) -> bool {
         true
     }

@@ -20,8 +20,8 @@ import { createTrack } from "./track.js";
 /** @import { Change, Match, Setup } from "./match.js" */
 
 /** @param {HTMLElement} widget @param {Match} match */
-function announceGameOver(widget, { setup, counted, help }) {
-  const detail = { start: setup.start, opponent: setup.opponent, won: counted === "won", helped: help.isUsed };
+function announceGameOver(widget, { opening, setup, counted, help }) {
+  const detail = { game: opening.game, start: setup.start, opponent: setup.opponent, won: counted === "won", helped: help.isUsed };
   widget.dispatchEvent(new CustomEvent("nim-game-over", { bubbles: true, detail }));
 }
 

@@ -4,17 +4,16 @@ import { engine } from "../engine/client.js";
 import { element } from "../page/dom.js";
 import { say } from "../page/words.js";
 /** @import { Described, DescribedMove } from "../engine/types.js" */
+/** @import { BoardOf } from "../pieces/drawing.js" */
 
 /** With a larger limit, people add a number instead of saying each one. */
 const MAX_SAID = 3;
 
 /** @param {number} target @param {Described} position */
-export function countAt(target, { board, settings }) {
-  // Only take-away has a step.
-  const { step } = /** @type {{step?: number}} */ (settings);
-  if (board.kind !== "pile" || step !== 0 || board.coins > target) {
-    throw new Error(say("counting.other-game", { target }));
-  }
+export function countAt(target, position) {
+  // The engine has said that this game can be counted.
+  const board = /** @type {BoardOf<"pile">} */ (position.board);
+  if (board.coins > target) throw new Error(say("counting.other-game", { target }));
   const manner = board.limit <= MAX_SAID ? "say" : "add";
   return { target, total: target - board.coins, most: board.limit, round: board.limit + 1, manner };
 }
@@ -53,6 +52,7 @@ export function countingEngine(target) {
     const reply = /** @type {any} */ (await engine(name, request));
     const { position, moves } = /** @type {{position: string, moves: string[]}} */ (request);
     if (name === "game") {
+      if (!reply.can_count_up) throw new Error(say("counting.other-game", { target }));
       const count = countAt(target, reply.position);
       const ending = reply.position.misere ? "misere" : "normal";
       const keys = [count.most === 1 ? "rules-one" : `rules-${count.manner}`, `${ending}-${count.manner}`];

@@ -2,6 +2,7 @@
 
 import { messageOf } from "../page/dom.js";
 import { say } from "../page/words.js";
+/** @import { ListedGame } from "../engine/types.js" */
 
 /** @param {string} notation */
 const numbersIn = (notation) =>
@@ -9,13 +10,14 @@ const numbersIn = (notation) =>
 
 /**
  * @param {unknown} error
- * @param {string} game
+ * @param {ListedGame | undefined} listed
  * @param {(key?: string) => string} labelOf A setting's field, or without a key the position's.
  */
-export function inFormWords(error, game, labelOf) {
+export function inFormWords(error, listed, labelOf) {
   const message = messageOf(error);
   // A sum is typed as notation.
-  if (game === "sum") return message;
+  if (!listed || listed.traits.has_parts) return message;
+  const { game } = listed;
   const [, key, value] = /^\S+ needs .*[` ](\w+)=([^`]+)`/.exec(message) ?? [];
   if (key) return say("board.fill-in", { field: labelOf(key), example: value });
   const example = /^the position is missing.* `(.+)`$/.exec(message)?.[1];

@@ -13,14 +13,6 @@ import { dealtPosition, positionWords, settingLabel, settingPlaceholder, setting
 const DEALT_HEAP_COUNTS = [3, 4, 5];
 const MAX_DEALT_HEAP = 9;
 
-/** Where the catalogue's example is lost, or too small to explore. @type {Record<string, string>} */
-const PLAYGROUND_STARTS = {
-  fibonacci: "fibonacci 100",
-  strip: "strip 1 2 4",
-  grundy: "grundy 13",
-  wythoff: "wythoff 11 8",
-};
-
 /**
  * @param {Calls["catalogue"][1]} catalogue
  * @param {DOMStringMap} options The widget's. With `fixedRules`, only the players can be changed.
@@ -50,11 +42,12 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
   /** @type {Shown | null} */
   let opening = null;
   let isEdited = false;
+  const listed = () => catalogue.find((entry) => entry.game === opening?.game);
 
   /** @param {unknown} error @param {boolean} [isNotation] Whether the reader typed notation. */
   function complain(error, isNotation = false) {
     const labelOf = (/** @type {string=} */ key) => (key ? settingLabel(key) : `${numbersField.children[0].textContent}`);
-    message.replaceChildren(...prose(isNotation ? error : inFormWords(error, opening?.game ?? "", labelOf)));
+    message.replaceChildren(...prose(isNotation ? error : inFormWords(error, listed(), labelOf)));
     node.open = true;
   }
 
@@ -102,7 +95,7 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
   }
 
   game.addEventListener("change", () => {
-    apply(PLAYGROUND_STARTS[game.value] ?? catalogue[game.selectedIndex].example);
+    apply(catalogue[game.selectedIndex].playground_start);
   });
   const firstField = labelledField(say("board.who-starts"), first);
   const offerFirst = () => (firstField.hidden = opponent.value === "friend");
@@ -145,7 +138,7 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
   /** @param {Match} match A game that has just begun. */
   function show(match) {
     const { position, settings } = (opening = match.opening);
-    const keys = catalogue.find((entry) => entry.game === match.opening.game)?.keys ?? [];
+    const keys = listed()?.keys ?? [];
     game.value = opening.game;
     opponent.value = match.setup.opponent;
     first.value = match.setup.first;
@@ -158,7 +151,7 @@ export function createBoardSettings(catalogue, options, begin, reveal) {
       field.hidden = !keys.includes(key);
       input.value = settings[key] ?? "";
     }
-    another.hidden = opening.game === "nim";
+    another.hidden = Boolean(listed()?.deals_heaps);
     heapDeals.forEach((one) => (one.hidden = !another.hidden));
     against.textContent = say("board.against", { opponent: say(`board.opponent-${match.setup.opponent}`) });
     original.hidden = isPlayground || isFixed || !usual.start || usual.start === position.notation;

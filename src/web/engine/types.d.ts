@@ -179,7 +179,7 @@ numbers: string | null, can_look_further: boolean, file: string, file_name: stri
 
 export type Inventing = { draft: Draft, looks: number, };
 
-export type ListedGame = { game: string, title: string, example: string, keys: Array<string>, };
+export type ListedGame = { game: string, title: string, example: string, playground_start: string, deals_heaps: boolean, keys: Array<string>, traits: Traits, };
 
 export type Marked = { status: Status, feedback: string, };
 
@@ -306,7 +306,7 @@ advice: string, };
 /**
  * A game in progress, with all that a board needs.
  */
-export type Shown = { position: Described, legal: MoveSet, title: string, rules: string, how_to_move: string, to_move: Side, winner: Side | null, last: DescribedMove | null, game: string, numbers: string, settings: { [key in string]: string }, };
+export type Shown = { position: Described, legal: MoveSet, can_count_up: boolean, title: string, rules: string, how_to_move: string, to_move: Side, winner: Side | null, last: DescribedMove | null, game: string, numbers: string, settings: { [key in string]: string }, };
 
 export type ShownGame = { start: Position, 
 /**
@@ -359,6 +359,11 @@ export type Summary = object;
  * The request of `start`, which comes before any other.
  */
 export type TemplateSources = { builtin: { [key in string]: string }, overrides: { [key in string]: string }, };
+
+/**
+ * What templates and scripts ask of a game, in place of its name. [`Layout`] explains each.
+ */
+export type Traits = { is_pile: boolean, has_limit: boolean, has_parts: boolean, has_numbered_places: boolean, move_ends_with_a_take: boolean, move_names_its_end: boolean, };
 
 /**
  * One move of a game, reviewed.

@@ -77,7 +77,7 @@ function createExampleForm(box, steps, onChange) {
   const field = (/** @type {string} */ value) =>
     element("input", { class: "nim-field", value, autocomplete: "off", spellcheck: "false" });
   const numbersField = field(numbers);
-  const { kind = "pile", piece } = box.dataset;
+  const { kind, piece } = box.dataset;
   const numbersKey = `numbers-${topicOf(/** @type {Board} */ ({ kind, piece }))}`;
   /** @param {string} [key] A setting's. */
   const labelOf = (key) => (!key ? say(`example.${numbersKey}`) : LABELLED_KEYS.includes(key) ? say(`example.setting-${key}`) : key);
@@ -96,10 +96,11 @@ function createExampleForm(box, steps, onChange) {
   }
   for (const [key, value] of Object.entries(JSON.parse(settings))) offerSetting(key, value);
 
+  const listed = async () => (await engine("catalogue", {}).catch(tell))?.find((one) => one.game === game);
+
   /** The notation leaves out a setting that has its usual value. */
   async function offerOtherSettings() {
-    const entry = (await engine("catalogue", {}).catch(tell))?.find((one) => one.game === game);
-    entry?.keys.forEach((key) => offerSetting(key, ""));
+    (await listed())?.keys.forEach((key) => offerSetting(key, ""));
   }
 
   const ending = element("input", { type: "checkbox", checked: misere !== undefined });
@@ -149,7 +150,8 @@ function createExampleForm(box, steps, onChange) {
       const note = replies && !whole ? ` ${say("example.too-long")}` : "";
       put(made, say("example.label", { title: shown.title }), message + note);
     } catch (error) {
-      if (request === requests) tell(inFormWords(error, game, labelOf), true);
+      const message = inFormWords(error, await listed(), labelOf);
+      if (request === requests) tell(message, true);
     }
   }
 

@@ -54,6 +54,7 @@ import { enlargementOf } from "./fit.js";
  * @property {(move: number[], board: B) => string} describe
  * @property {(board: B) => string} [topic] Ends the keys of its wording, in place of its name.
  * @property {boolean} [isListed] Each move is an entry of the menu.
+ * @property {boolean} [hasOneLane] So there is no menu.
  * @property {boolean} [isUpright] Its lanes stand side by side.
  */
 

@@ -16,7 +16,7 @@ import { PLAIN } from "./plain.js";
 /** @type {Record<string, Kind<any>>} */
 const KINDS = {
   heaps: COINS,
-  pile: COINS,
+  pile: { ...COINS, hasOneLane: true },
   strip: STRIP,
   rows: ROWS,
   queen: QUEEN,
@@ -26,8 +26,8 @@ const KINDS = {
   bar: BAR,
 };
 
-/** @param {Board} board Not a sum. @returns {Kind<any>} */
+/** @param {Board} board A sum has no kind of its own: each of its `parts` has one. @returns {Kind<any>} */
 export const kindOf = ({ kind }) => (Object.hasOwn(KINDS, kind) ? KINDS[kind] : PLAIN);
 
 /** @param {Board} board */
-export const topicOf = (board) => (board.kind !== "sum" && kindOf(board).topic?.(board)) || board.kind;
+export const topicOf = (board) => kindOf(board).topic?.(board) || board.kind;

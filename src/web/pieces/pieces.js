@@ -51,6 +51,7 @@ export function createPieces(onMove) {
   const node = element("div", { class: "nim-pieces" }, table, note, controls);
 
   const topic = () => (current ? topicOf(current.position.board) : "pile");
+  const hasOneLane = () => !current || Boolean(kindOf(current.position.board).hasOneLane);
   /** @returns {Lane | undefined} */
   const menuLane = () => (which.value ? lanes[Number(which.value)] : undefined);
   const activeLane = () => chosen?.lane ?? menuLane() ?? lanes[0];
@@ -96,7 +97,7 @@ export function createPieces(onMove) {
   function describe(choice) {
     if (!isEnabled) return "";
     if (!choice) {
-      if (topic() === "pile") return allowed(lanes[0]);
+      if (hasOneLane()) return allowed(lanes[0]);
       const isByNumber = parts.length === 1 && "byNumber" in parts[0].drawing.node.dataset;
       return say(`pieces.guide-${isByNumber ? "by-number" : topic()}`);
     }
@@ -229,7 +230,7 @@ export function createPieces(onMove) {
     const rightward = input?.risesRightward ? 1 : -1;
     const along = (/** @type {number} */ by) =>
       input?.amount ? adjust(by * rightward) : switchLane(by);
-    const between = topic() === "pile" ? along : switchLane;
+    const between = hasOneLane() ? along : switchLane;
     const isUpright = parts.length === 1 && kindOf(parts[0].board).isUpright;
     const [across, down] = isUpright ? [between, along] : [along, between];
     /** @type {Record<string, (() => void) | undefined>} */
@@ -295,7 +296,7 @@ export function createPieces(onMove) {
     }
     which.replaceChildren(...options);
     whichField.children[0].textContent = say(`pieces.which-${topic()}`);
-    whichField.hidden = topic() === "pile";
+    whichField.hidden = hasOneLane();
   }
 
   /**

@@ -24,8 +24,8 @@ import { beginsWith, lanesOf } from "./moves.js";
  * @returns {Part[]}
  */
 export function layTable(table, { position, legal }, earlier) {
-  const isSum = position.board.kind === "sum";
-  const boards = position.board.kind === "sum" ? position.board.parts : [position.board];
+  const isSum = "parts" in position.board;
+  const boards = "parts" in position.board ? position.board.parts : [position.board];
   const parts = boards.map((board, index) => {
     const kind = kindOf(board);
     const lead = isSum ? [index + 1] : [];

@@ -68,7 +68,8 @@ async function gamesTable(records) {
     const alike = records.filter((record) => keyOf(record) === key);
     const [{ game, opponent }] = alike;
     const totals = counts.map((count) => alike.reduce((sum, record) => sum + record[count], 0));
-    const cells = [game === "sum" ? say("progress.sum") : (catalogue.find((it) => it.game === game)?.title ?? game), opponent, ...totals];
+    const listed = catalogue.find((it) => it.game === game);
+    const cells = [listed?.traits.has_parts ? say("progress.sum") : (listed?.title ?? game), opponent, ...totals];
     return element("tr", {}, ...cells.map((cell) => element("td", {}, `${cell}`)));
   });
   return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));

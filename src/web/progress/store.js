@@ -108,9 +108,9 @@ export const progressStore = {
     });
   },
 
-  /** @param {{start: string, opponent: string, won: boolean, helped: boolean}} result */
-  noteGame({ start, opponent, won, helped }) {
-    const name = { game: start.includes(" + ") ? "sum" : start.split(" ")[0], opponent, device: device() };
+  /** @param {{game: string, opponent: string, won: boolean, helped: boolean}} result */
+  noteGame({ game, opponent, won, helped }) {
+    const name = { game, opponent, device: device() };
     update((progress) => {
       const record = progress.games.get(gameKey(name)) ?? { ...name, ...BLANK_GAME };
       record.played += 1;
