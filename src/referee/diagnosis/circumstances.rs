@@ -96,8 +96,6 @@ pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
     };
     Some(Finding {
         heaps,
-        // With several heaps, the same circumstance may explain its failures when lost.
-        fails_when_lost_too: is_pile(position) && fails_when_lost(cases),
         ..Finding::pattern(id)
     })
 }

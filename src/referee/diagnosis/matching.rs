@@ -35,8 +35,6 @@ struct Tally<'a> {
     mended: usize,
     /// Last moves that are wrong in some other way.
     botched: usize,
-    /// Those that it says nothing about.
-    failures_when_lost: usize,
     contradictions: usize,
     unknown: usize,
 }
@@ -73,9 +71,7 @@ impl<'a> Tally<'a> {
                 (Fit::Predicts, false) => tally.predicted.push(case),
                 (Fit::Predicts, true) => tally.right.push(case),
                 // What a program falls back on when it really is lost says nothing of its strategy.
-                (Fit::AtALoss, _) if case.is_lost() && !is_about_lost => {
-                    tally.failures_when_lost += usize::from(!case.is_right());
-                }
+                (Fit::AtALoss, _) if case.is_lost() && !is_about_lost => {}
                 (Fit::AtALoss, _) => tally.at_a_loss.push(case),
                 (Fit::Contradicts, _) => tally.contradictions += 1,
             }
@@ -182,9 +178,6 @@ pub fn best_match(cases: &[Case], solver: &mut Solver) -> Option<Finding> {
         failures: tally.explained(),
         mends_the_endgame: tally.mended > 0 && tally.botched == 0,
         botches_the_endgame: tally.botched > 0,
-        // A slip that spoils winning moves may well spoil the others in the same way.
-        fails_when_lost_too: tally.failures_when_lost > 0
-            && (cases.iter()).all(|case| case.is_lost() || case.exchange.made.is_some()),
         sizes: only_sizes(cases),
         threshold: super::pattern::threshold(cases, Case::coins).map(|it| it.size),
         ..Finding::cause(misconception.id)

@@ -77,8 +77,8 @@ struct Finding {
     mends_the_endgame: bool,
     /// Whether it departs from it there, and is wrong too.
     botches_the_endgame: bool,
-    /// Whether it has a second fault, in positions that no move wins.
-    fails_when_lost_too: bool,
+    /// Whether its own words go through the illegal moves.
+    lists_broken_rules: bool,
     /// The size from which it goes wrong.
     threshold: Option<u64>,
     /// The only sizes at which it goes wrong, if they are one or two.
@@ -206,7 +206,7 @@ pub fn diagnose(
     let additions = [
         (finding.mends_the_endgame, "mends-the-endgame"),
         (finding.botches_the_endgame, "botches-the-endgame"),
-        (finding.fails_when_lost_too, "fails-when-lost-too"),
+        (fails_when_lost_too(&finding, &cases), "fails-when-lost-too"),
     ];
     for (_, part) in additions.iter().filter(|(applies, _)| *applies) {
         words += "\n";
@@ -214,4 +214,13 @@ pub fn diagnose(
     }
     let lesson = finding.lesson.unwrap_or(lesson);
     Ok(Some(Diagnosis::new(id, known, &words, lesson)))
+}
+
+/// Whether it misses wins and, as the finding does not yet say, fails when lost as well.
+fn fails_when_lost_too(finding: &Finding, cases: &[Case]) -> bool {
+    let won = || cases.iter().filter(|case| !case.is_lost());
+    // A known slip that makes winning moves illegal spoils the others in the same way.
+    let is_told = finding.lists_broken_rules
+        || (finding.known && won().any(|case| case.exchange.made.is_none()));
+    !is_told && won().any(|case| !case.is_right()) && circumstances::fails_when_lost(cases)
 }

@@ -64,15 +64,19 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     ] {
         let is_such = |case: &Case| case.is_right() || case.exchange.verdict == verdict;
         if cases.iter().all(is_such) && right_when_small(cases).is_none() {
-            return Some(Finding::pattern(id));
+            return Some(Finding {
+                lists_broken_rules: true,
+                ..Finding::pattern(id)
+            });
         }
     }
     let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
     let overdraws = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_is_left());
     let overshoots = (cases.iter()).all(|case| case.is_right() || case.takes_more_than_the_limit());
     let overshoots_when_lost = overshoots && circumstances::fails_when_lost(cases);
-    let rest = || {
-        Finding::pattern(match may_be_luck(cases) {
+    let rest = || Finding {
+        lists_broken_rules: true,
+        ..Finding::pattern(match may_be_luck(cases) {
             true if is_legal => "no-better-than-chance",
             true => "chance-and-illegal",
             false if varies(cases, |case| case.is_right()) => "changes-its-mind",
@@ -84,18 +88,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
         .or_else(|| circumstances::of_missed_wins(cases).filter(|_| !overshoots_when_lost))
         .or_else(|| overshoots.then(|| Finding::cause("takes-more-than-the-limit")))
         .or_else(|| skilful_at_the_end(cases));
-    Some(finding.map_or_else(rest, |finding| Finding {
-        fails_when_lost_too: finding.fails_when_lost_too
-            || (!overdraws && !overshoots && fails_first_when_lost(cases)),
-        ..finding
-    }))
-}
-
-/// Whether it fails in a lost position that is smaller than any in which it misses a win.
-fn fails_first_when_lost(cases: &[Case]) -> bool {
-    let failures = cases.iter().filter(|case| !case.is_right());
-    let first = failures.min_by_key(|case| (case.position().size(), case.is_lost()));
-    first.is_some_and(Case::is_lost)
+    Some(finding.unwrap_or_else(rest))
 }
 
 /// A table runs out at some size of heap, and a search at some number of coins in all.

@@ -1,11 +1,14 @@
-//! Short games for a program that chooses its own start. Its first move often has code of its own.
+//! Further games for a program that chooses its own start. Its first move often has code of its
+//! own, and a learner is weakest in the positions that seldom come up.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::plan::{Plan, Style};
+use super::plan::{Plan, Style, open_moves};
 use super::played::Played;
 use super::strategy_plans::{Plans, Purpose};
 use crate::explain::Side;
+use crate::games::State;
 use crate::random::Random;
 
 pub const MAX_BATCHES: u64 = 20;
@@ -20,17 +23,21 @@ const TURNS_AFTER_A_FIRST_MOVE: usize = 3;
 
 type Games<'a> = Vec<(&'a Played, &'a Plan)>;
 
-/// `plans` are those of the `games`.
-pub fn missing(games: &[Played], plans: &Plans, batch: u64) -> Plans {
-    let all = games.iter().zip(plans.iter().map(|it| &it.1));
+/// `played` are the plans of the `games`.
+pub fn missing(games: &[Played], played: &Plans, batch: u64) -> Plans {
+    let all = games.iter().zip(played.iter().map(|it| &it.1));
     let own = all.filter(|(game, _)| !game.has_typed_start && game.computer.is_some());
     let starts = BTreeSet::from_iter(own.clone().map(|it| &it.0.record.start().state));
     let (opened, answered): (Games, Games) = own.partition(|it| it.0.computer == Some(Side::First));
-    let plans = match starts.len() > MAX_FIXED_STARTS {
-        true => other_starts(&opened),
-        false if batch < TRIES_OF_A_FIRST_MOVE => other_first_moves(&answered),
-        false => Vec::new(),
+    let is_fixed = starts.len() <= MAX_FIXED_STARTS;
+    let mut plans = match is_fixed {
+        false => other_starts(&opened),
+        true if batch < TRIES_OF_A_FIRST_MOVE => other_first_moves(&answered),
+        true => Vec::new(),
     };
+    if is_fixed && plans.is_empty() {
+        plans = other_positions(games, played, [opened.first(), answered.first()]);
+    }
     let mut random = Random::new(plans.first().map_or(0, |it| it.seed) ^ batch, "openings");
     let with_new_lots = |plan| Plan {
         seed: random.between(0, u64::MAX),
@@ -68,4 +75,41 @@ fn other_first_moves(answered: &Games) -> Vec<Plan> {
     };
     let firsts = moves.iter().take(MAX_FIRST_MOVES);
     firsts.filter(|it| !made.contains(&it)).map(plan).collect()
+}
+
+/// Games that steer for positions that the computer has not faced, while the latest still find some.
+/// `models` are a game that it opened and one that it did not.
+fn other_positions(
+    games: &[Played],
+    plans: &Plans,
+    models: [Option<&(&Played, &Plan)>; 2],
+) -> Vec<Plan> {
+    let faced = |games: &[Played]| {
+        let moves = games.iter().flat_map(Played::judged);
+        BTreeSet::from_iter(moves.map(|it| &it.position.state)).len()
+    };
+    let earlier = &games[..games.len().saturating_sub(STARTS_IN_A_BATCH)];
+    let has_explored = plans.last().is_some_and(|it| it.1.explored.is_some());
+    let is_done = has_explored && faced(games) == faced(earlier);
+    let explored = Arc::new(explored(games));
+    let plan = |(_, like): &(&Played, &Plan)| Plan {
+        explored: Some(Arc::clone(&explored)),
+        ..(*like).clone()
+    };
+    let models = models.into_iter().flatten().filter(|_| !is_done);
+    models.cycle().take(STARTS_IN_A_BATCH).map(plan).collect()
+}
+
+/// The positions that the computer has faced, with every one that could follow its reply.
+fn explored(games: &[Played]) -> BTreeSet<State> {
+    let mut moves = Vec::from_iter(games.iter().flat_map(Played::judged));
+    moves.sort_by_key(|it| it.position.size());
+    let mut explored = BTreeSet::new();
+    for exchange in moves {
+        let left = exchange.made.as_ref().map(|it| exchange.position.after(it));
+        if left.is_none_or(|it| open_moves(&it, &explored).is_empty()) {
+            explored.insert(exchange.position.state.clone());
+        }
+    }
+    explored
 }

@@ -1,16 +1,21 @@
 //! The games that a stage plays: where each starts, and how the human behaves.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::played::is_last_coin;
 use super::probe::Probe;
 use super::script::{Dialogue, Opening};
 use crate::error::{Result, invalid};
 use crate::explain::Record;
-use crate::games::{Game, Move, Position};
+use crate::games::{Game, Move, Position, State};
 use crate::random::Random;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::positions::Chooser;
 use crate::solve::{Outcome, Solver};
 
 const SAMPLING_TRIES: usize = 500;
+const MAX_MOVES_EXPLORED: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -34,6 +39,8 @@ pub struct Plan {
     pub must_ask_again: bool,
     /// The computer hangs when it is lost, so the game is left before it comes to that.
     pub spares_the_computer: bool,
+    /// In place of a style: the positions that the human avoids, since they lead to nothing new.
+    pub explored: Option<Arc<BTreeSet<State>>>,
 }
 
 impl Plan {
@@ -47,6 +54,7 @@ impl Plan {
             max_turns: usize::MAX,
             must_ask_again: true,
             spares_the_computer: false,
+            explored: None,
         }
     }
 
@@ -62,7 +70,13 @@ impl Plan {
         random: &mut Random,
     ) -> Result<Move> {
         let legal = record.now().moves();
+        let unexplored = self.explored.as_ref().and_then(|explored| {
+            let mut moves = open_moves(record.now(), explored);
+            random.shuffle(&mut moves);
+            moves.pop()
+        });
         let wished = match (&self.opening.first_move, self.style) {
+            _ if self.explored.is_some() => unexplored,
             (Some(first), _) if record.moves().is_empty() && legal.contains(first) => {
                 Some(first.clone())
             }
@@ -79,6 +93,16 @@ impl Plan {
             .or_else(|| legal.choose(random))
             .expect("the game is not finished"))
     }
+}
+
+/// The human's moves that may lead the computer to something new.
+pub fn open_moves(now: &Position, explored: &BTreeSet<State>) -> Vec<Move> {
+    let is_open = |left: &Position| {
+        !left.is_finished() && !is_last_coin(left) && !explored.contains(&left.state)
+    };
+    let moves = now.moves();
+    let moves = moves.iter().take(MAX_MOVES_EXPLORED);
+    moves.filter(|it| is_open(&now.after(it))).collect()
 }
 
 pub fn plans(dialogue: &Dialogue, game: &Game, stage: &Stage, random: Random) -> Result<Vec<Plan>> {

@@ -472,7 +472,7 @@ fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
         _ => spaced(right),
     });
     let words = report.diagnosis.unwrap().message;
-    assert!(words.contains("a second fault"), "{words}");
+    assert!(words.contains("Besides, when no move wins"), "{words}");
     assert!(words.ends_with("more than the limit."), "{words}");
 }
 
@@ -491,7 +491,7 @@ fn running_out_of_all_the_time_in_a_lost_position_is_no_second_fault() {
         _ => say(position.moves().iter().last()),
     });
     let words = report.diagnosis.unwrap().message;
-    assert!(!words.contains("a second fault"), "{words}");
+    assert!(!words.contains("Besides, when no move wins"), "{words}");
     let (report, _) = graded(&named("nim"), |_, _| out_of_time());
     assert_eq!(report.diagnosis.unwrap().id, "never-answers");
 }

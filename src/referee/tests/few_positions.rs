@@ -252,10 +252,10 @@ fn the_words_claim_only_what_was_seen() {
         _ => vec![dice.between(1, 3)],
     });
     assert!(
-        both.contains("a second fault") && both.ends_with("more than is left."),
+        both.contains("Besides, when no move wins") && both.ends_with("more than is left."),
         "{both}"
     );
-    assert!(!words(NORMAL, |_, _, _| vec![1]).contains("a second fault"));
+    assert!(!words(NORMAL, |_, _, _| vec![1]).contains("Besides, when no move wins"));
     let at_the_top = words("takeaway 23 max=3", |n, right, _| {
         vec![if n[0] == 23 { 1 } else { right[0] }]
     });

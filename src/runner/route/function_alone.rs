@@ -92,5 +92,9 @@ fn may_be_spared(candidate: &Candidate, report: &Report, around: &Surroundings) 
         || (failures(&report.answers).any(|it| may_not_arise(it) && !is_too_slow(it))
             && fails_only(report, |it| may_not_arise(it) || is_too_slow(it)));
     let may_be_mended = candidate.is_guarded && fails_only(report, |it| it.made.is_none());
-    candidate.is_used && (may_stop_early || may_be_mended)
+    // A function that is called only when a move wins may have a legal move by luck when none does.
+    let lost = || report.answers.iter().filter(|it| it.is_lost());
+    let may_only_win = candidate.has_a_fallback
+        && 2 * lost().filter(|it| it.made.is_none()).count() > lost().count();
+    candidate.is_used && (may_stop_early || may_be_mended || may_only_win)
 }

@@ -112,3 +112,19 @@ fn a_take_from_a_heap_that_only_fills_the_list_is_an_illegal_move() {
     assert_eq!(report["verdict"], "illegal-move", "{report}");
     assert_eq!(report["counterexample"]["answer"], "3 1", "{report}");
 }
+
+#[test]
+fn a_function_that_is_called_only_when_a_move_wins_is_not_blamed_when_none_does() {
+    let opening = "def best(coins):\n    return coins % 4";
+    let branches = "if coins % 4 == 0:
+            coins -= randint(1, 3)
+        else:
+            coins -= best(coins)";
+    let report = grade(opening, &SHELL.replace("coins -= MOVE", branches), "");
+    assert_eq!(report["unclear"]["reason"], "may-be-helper", "{report}");
+    let report = grade(opening, SHELL, "best(coins)");
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+}

@@ -226,3 +226,62 @@ while True:
     let report = graded("-count % 4 or min(2, 21 - count)");
     assert_eq!(report["score"], 100, "{report}");
 }
+
+/// Right, except in the position `GAP`.
+const HEAPS_GAME: &str = "
+from random import randint
+heaps = START
+while any(heaps):
+    print('Heaps:', *heaps)
+    at, take = int(input('Heap? ')) - 1, int(input('Take? '))
+    if at not in range(len(heaps)) or not 1 <= take <= heaps[at]:
+        continue
+    heaps[at] -= take
+    total = 0
+    for heap in heaps:
+        total ^= heap
+    wins = [(at, heap - (heap ^ total)) for at, heap in enumerate(heaps) if heap ^ total < heap]
+    if any(heaps):
+        at, take = wins[0] if wins and heaps != GAP else (heaps.index(max(heaps)), 1)
+        heaps[at] -= take
+        print('I take', take, 'from heap', at + 1)";
+
+fn grade_heaps(opening: &str, start: &str, gap: &str) -> serde_json::Value {
+    let game = HEAPS_GAME.replace("START", start).replace("GAP", gap);
+    grade_in("nim", &[("game.py", &format!("{opening}{game}"))], &[])
+}
+
+#[test]
+fn a_game_with_one_start_is_steered_to_the_positions_that_seldom_come_up() {
+    for gap in [[0, 0, 3, 5], [0, 3, 5, 2], [0, 2, 4, 0], [0, 3, 0, 7]] {
+        let report = grade_heaps("", "[1, 3, 5, 7]", &format!("{gap:?}"));
+        assert_eq!(report["verdict"], "wrong-move", "{gap:?}: {report}");
+    }
+    assert_eq!(grade_heaps("", "[1, 3, 5, 7]", "None")["score"], 100);
+}
+
+#[test]
+fn a_start_that_is_sometimes_over_at_once_is_drawn_again() {
+    let start = "[3, 4, 5] if randint(1, 3) > 1 else []";
+    let report = grade_heaps("input('Name? ')", start, "None");
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_count_up_to_a_goal_that_is_typed_is_followed() {
+    let game = "
+goal = int(input('Count to what? '))
+total = 0
+while total < goal:
+    print('Total:', total)
+    step = int(input('Add: '))
+    if not 1 <= step <= min(3, goal - total):
+        continue
+    total += step
+    if total < goal:
+        step = MOVE
+        print('I add', step)
+        total += step";
+    assert_eq!(grade("", game, "(goal - total) % 4 or 1")["score"], 100);
+    assert_eq!(grade("", game, "1")["diagnosis"]["id"], "always-takes-one");
+}

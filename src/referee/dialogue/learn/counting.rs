@@ -30,6 +30,13 @@ pub fn counts_in(log: &Log) -> Vec<View> {
     let named = BTreeSet::from_iter(greeting.flat_map(|it| &it.numbers).copied());
     let is_alone = |goal: &i64| named.range(goal - TOO_CLOSE..=goal + TOO_CLOSE).count() == 1;
     let mut goals = Vec::from_iter(named.range(GOALS).copied().filter(is_alone));
+    goals.extend(
+        log.greeting
+            .typed
+            .iter()
+            .flatten()
+            .filter(|it| !named.contains(it)),
+    );
     let is_named = !goals.is_empty();
     goals.extend(USUAL_GOALS.into_iter().filter(|_| !is_named));
     let lines = || log.turns.iter().flat_map(|it| &it.screen.lines);

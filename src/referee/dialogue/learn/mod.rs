@@ -109,7 +109,7 @@ impl Learned {
     }
 
     pub fn short_start(&self) -> Option<Position> {
-        self.ways[0].1.short_start(&self.rules)
+        self.ways[0].1.short_start.clone()
     }
 
     pub fn lets_either_side_start(&self) -> bool {

@@ -12,6 +12,9 @@ use super::training::{Outcome, Trainer};
 use crate::error::Result;
 
 const MAX_STEPS: usize = 10;
+const MAX_DRAWS: u64 = 3;
+const SEEDS_OF_A_DRAW: u64 = 100;
+const RUNS_OF_A_SHORT_SEARCH: usize = 60;
 
 /// Answers that were accepted, and those still to be tried for the question that follows.
 struct Branch {
@@ -22,6 +25,20 @@ struct Branch {
 
 /// `given` is the exercise's own set-up, if it has one.
 pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> {
+    // A start that is drawn by lot may be over before the human has a move.
+    for lots in (0..MAX_DRAWS).map(|draw| draw * SEEDS_OF_A_DRAW) {
+        trainer.lots = lots;
+        if let Some(way) = search(trainer, given.clone())? {
+            return Ok(Some(way));
+        }
+        if trainer.has_hung() || trainer.runs > RUNS_OF_A_SHORT_SEARCH {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+fn search(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> {
     let mut branches: Vec<Branch> = Vec::new();
     let mut chokes_on_words = false;
     let mut next = Some((0, given, None));

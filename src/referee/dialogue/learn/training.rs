@@ -44,6 +44,8 @@ pub struct Trainer<'a> {
     pub rules: &'a Rules,
     /// The exercise's own way to type a move.
     pub form: Option<MoveForm>,
+    /// The first seed of the program's lots.
+    pub lots: u64,
     pub runs: usize,
     pub hangs: usize,
     /// Of the run that got furthest, and how many lines it took.
@@ -58,6 +60,7 @@ impl<'a> Trainer<'a> {
             console,
             rules,
             form,
+            lots: 0,
             runs: 0,
             hangs: 0,
             transcript: (0, Vec::new()),
@@ -76,7 +79,7 @@ impl<'a> Trainer<'a> {
 
     fn start(&mut self, seed: u64) -> Run<'a> {
         self.runs += 1;
-        Run::new(self.console, seed)
+        Run::new(self.console, self.lots + seed)
     }
 
     /// `progress` is how many lines the program has taken without asking again.
@@ -173,6 +176,7 @@ impl<'a> Trainer<'a> {
                 prompts: game.prompts.clone(),
                 reader: Reader::default(),
                 routine: Routine::default(),
+                short_start: None,
                 sample: Vec::new(),
             };
             match self.train(way, logs, fit) {
@@ -188,6 +192,10 @@ impl<'a> Trainer<'a> {
     /// `None` unless one reading of the screens holds up through games with varied moves.
     /// The number is of its flaws.
     fn train(&mut self, mut way: Way, mut logs: Vec<Log>, mut fit: Fit) -> Option<(usize, Way)> {
+        // A count is read against one goal, so that is the only one to type.
+        if fit.reader.counts_up() {
+            way.fix_the_pile(self.rules);
+        }
         for game in 0..2 * TRAINING_GAMES {
             // A small start makes short games, so more are needed.
             let is_short = (3..MIN_MOVES).contains(&fit.moves.len()) && fit.flaws() == 0;
@@ -218,15 +226,7 @@ impl<'a> Trainer<'a> {
         // A number that was typed as the pile may be something else, such as an age.
         let greetings = Vec::from_iter(logs.iter().map(|it| &it.greeting));
         if !fit.reader.heeds(&greetings, self.rules) {
-            for step in way
-                .steps
-                .iter_mut()
-                .filter(|it| it.prompt.is_some() && it.range.is_none())
-            {
-                step.line = step
-                    .line
-                    .replace("{coins}", &self.rules.usual.state[0].to_string());
-            }
+            way.fix_the_pile(self.rules);
         }
         let flaws = fit.flaws();
         way.routine = fit.routine(&logs);
@@ -237,8 +237,7 @@ impl<'a> Trainer<'a> {
             .collect();
         way.reader = fit.reader;
         // A good computer has seldom let the human take the last coin.
-        let ending = way.short_ending(self.console, self.rules);
-        way.routine.at_the_end.add(ending.iter());
+        way.try_short_start(self.console, self.rules);
         Some((flaws, way))
     }
 

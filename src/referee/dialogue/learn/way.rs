@@ -5,7 +5,6 @@ use super::reader::{Reader, Reply};
 use super::routine::Routine;
 use super::rules::{Rules, heaps_of};
 use super::run::{Prompts, Run};
-use super::screen::Screen;
 use crate::games::Position;
 use crate::referee::Console;
 use crate::referee::dialogue::move_form::MoveForm;
@@ -22,6 +21,8 @@ pub struct Way {
     pub prompts: Prompts,
     pub reader: Reader,
     pub routine: Routine,
+    /// A start with fewer coins than the limit, if the program can be given one.
+    pub short_start: Option<Position>,
     /// The computer's moves in the games that it was learned from.
     pub sample: Vec<(Position, Reply)>,
 }
@@ -62,6 +63,16 @@ impl Way {
         (typed == Some(start)).then_some(way)
     }
 
+    /// Types the usual pile in every game.
+    pub fn fix_the_pile(&mut self, rules: &Rules) {
+        let is_ours = |it: &&mut Step| it.prompt.is_some() && it.range.is_none();
+        for step in self.steps.iter_mut().filter(is_ours) {
+            step.line = step
+                .line
+                .replace("{coins}", &rules.usual.state[0].to_string());
+        }
+    }
+
     /// Leaves out the words that the program only complained of.
     pub fn drop_refused_words(&mut self, console: &dyn Console, rules: &Rules) {
         for at in (1..self.steps.len()).rev() {
@@ -81,22 +92,25 @@ impl Way {
         }
     }
 
-    /// `None` unless the start is typed, and the screen shows what became of it.
-    pub fn short_start(&self, rules: &Rules) -> Option<Position> {
+    /// Finds out whether the human can take the whole of a short start, and what then follows.
+    /// A program that refuses the start may ask for another in the very words of a move.
+    pub fn try_short_start(&mut self, console: &dyn Console, rules: &Rules) {
         let is_typed = |it: &Step| it.line.contains("{coins}") && it.range.is_none();
         let can_tell = !self.reader.views.is_empty() && self.steps.iter().any(is_typed);
-        rules.short_start().filter(|_| can_tell)
-    }
-
-    /// What follows when the human takes the whole of a short start.
-    pub fn short_ending(&self, console: &dyn Console, rules: &Rules) -> Option<Screen> {
-        let start = self.short_start(rules)?;
+        let Some(start) = rules.short_start().filter(|_| can_tell) else {
+            return;
+        };
         let (mut run, is_ready) = self.open(console, rules, &start, 0);
-        let opened = self.reader.open(&run.greeting, rules)?;
-        let all = self.typed(&start, &heaps_of(&start));
-        (is_ready && opened.position().state == start.state)
-            .then(|| run.make_move(&all, &self.prompts))
-            .filter(|_| !run.wants_move(&self.prompts) && !run.has_failed())
+        let opened = self.reader.open(&run.greeting, rules).filter(|_| is_ready);
+        if opened.is_some_and(|it| it.position().state == start.state) {
+            let ending = run.make_move(&self.typed(&start, &heaps_of(&start)), &self.prompts);
+            if run.wants_move(&self.prompts) {
+                return;
+            }
+            let ending = Some(&ending).filter(|_| !run.has_failed());
+            self.routine.at_the_end.add(ending.into_iter());
+        }
+        self.short_start = Some(start);
     }
 
     /// A run, and whether it asks for the human's first move. It may not be at `start`.

@@ -54,6 +54,8 @@ pub struct Candidate {
     pub is_used: bool,
     /// Whether a caller seems to test or mend its result.
     pub is_guarded: bool,
+    /// Whether a caller sometimes moves at random in its place.
+    pub has_a_fallback: bool,
     /// Whether the call makes up values, or sets what the game itself would set.
     pub is_staged: bool,
     /// Whether a parameter is given the number of heaps only because that happens to work.
@@ -246,6 +248,7 @@ impl Finalist<'_> {
             guesses_a_count: self.guesser.guesses_a_count(&call),
             is_advice: names::is_advice(&function.name),
             is_guarded: self.guesser.source.is_guarded(&call.name),
+            has_a_fallback: self.guesser.source.has_a_fallback(&call.name),
             is_staged: trial.is_invented || call.steps.len() > 1,
             function: Function::new(self.unit, call, self.guesser.file()),
             evidence: self.evidence,

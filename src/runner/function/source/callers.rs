@@ -4,6 +4,9 @@ use super::super::syntax::Term;
 use super::super::tokens::{closing, is_name};
 use super::{GUARD_LINES, Source};
 
+const BRANCH_LINES: usize = 3;
+const RANDOM: [&str; 4] = ["random", "Random", "rand", "randint"];
+
 impl Source {
     /// Where other code than the function's own names it.
     fn uses(&self, name: &str) -> Vec<usize> {
@@ -97,6 +100,29 @@ impl Source {
                         .any(|back| is_mending(self.word(at.wrapping_sub(back))))
                         && self.word(at + 2) != "1";
                     is_result(at) && (is_tested(at) || is_wrapped)
+                })
+        })
+    }
+
+    /// Whether the branch beside its call makes a random move, as a game does when no move wins.
+    pub fn has_a_fallback(&self, name: &str) -> bool {
+        let is_near = |one: usize, other: usize| {
+            self.tokens[one].line.abs_diff(self.tokens[other].line) <= BRANCH_LINES
+        };
+        let is_random = |at: usize| {
+            let (word, reach) = (self.word(at), self.reach(None, self.word(at)));
+            word != name && RANDOM.iter().any(|it| *it == word || reach.mentions(it))
+        };
+        self.uses(name).into_iter().any(|call| {
+            self.places("else")
+                .filter(|&at| is_near(at, call))
+                .any(|fork| {
+                    let beside = if fork < call {
+                        0..fork
+                    } else {
+                        fork..self.tokens.len()
+                    };
+                    beside.filter(|&at| is_near(at, fork)).any(is_random)
                 })
         })
     }
