@@ -285,3 +285,18 @@ while total < goal:
     assert_eq!(grade("", game, "(goal - total) % 4 or 1")["score"], 100);
     assert_eq!(grade("", game, "1")["diagnosis"]["id"], "always-takes-one");
 }
+
+#[test]
+fn a_start_that_is_asked_for_again_in_the_words_of_a_move_is_no_overdraw() {
+    let opening = "coins, most = 0, 0
+while coins <= most:
+    coins, most = int(input('How many coins? ')), int(input('And the limit? '))";
+    let game = GAME
+        .replace("21, False", "coins, False")
+        .replace("min(3,", "min(most,");
+    let game = game.replace("Your move: ", "How many coins? ");
+    let game = game.replace("    print(coins, 'left')\n", "") + "    print(coins, 'left')\n";
+    let program = source(opening, &game, "coins % (most + 1) or 1");
+    let report = grade_in("takeaway", &[("game.py", &program)], &[]);
+    assert_eq!(report["score"], 100, "{report}");
+}

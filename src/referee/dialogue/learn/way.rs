@@ -104,7 +104,8 @@ impl Way {
         let opened = self.reader.open(&run.greeting, rules).filter(|_| is_ready);
         if opened.is_some_and(|it| it.position().state == start.state) {
             let ending = run.make_move(&self.typed(&start, &heaps_of(&start)), &self.prompts);
-            if run.wants_move(&self.prompts) {
+            let is_set_up_again = run.answered.iter().any(|it| it.text == ending.text.trim());
+            if run.wants_move(&self.prompts) || (is_set_up_again && run.is_listening()) {
                 return;
             }
             let ending = Some(&ending).filter(|_| !run.has_failed());
