@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Grader;
-use super::patterns::{alike_groups, commonest, console_faults, groups};
+use super::patterns::{alike_groups, commonest};
 use super::run::Outcome;
 use crate::assignment::Points;
 use crate::class::{ClassFolder, Pages, RESULTS};
@@ -144,7 +144,7 @@ pub fn write_results(
         .map(|it| it.max_score as u64)
         .max()
         .unwrap_or(1);
-    let (groups, console_faults) = (groups(&class, templates)?, console_faults(&class));
+    let commonest = commonest(&class, templates)?;
     let overview = json!({
     "title": exercise.title,
     "seed": grader.class.seed,
@@ -154,9 +154,8 @@ pub fn write_results(
     "recalled": outcomes.iter().filter(|it| it.is_recalled).count(),
     "median": (!totals.is_empty()).then(|| Points((totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0)),
     "bands": bands(&Vec::from_iter(totals.iter().map(|&it| it as u64)), max_score),
-    "commonest": commonest(&groups, &console_faults),
-    "groups": groups,
-    "console_faults": console_faults,
+    "commonest": commonest,
+    "groups": Vec::from_iter(commonest.iter().filter(|it| it.diagnosis.is_some())),
     "alike": alike_groups(&class, grader),
     "attention": pages.attention(&folder),
     "course_url": exercise.course_address(),

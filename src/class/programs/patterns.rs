@@ -16,23 +16,19 @@ use crate::referee::{Counterexample, Diagnosis};
 use crate::render::Templates;
 use crate::starters::Task;
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Link<'a> {
     name: &'a str,
     page: &'a str,
 }
 
+/// With no diagnosis, it is a fault of the game at the console.
 #[derive(Serialize)]
 pub struct SharedMistake<'a> {
-    diagnosis: &'a Diagnosis,
+    title: &'a str,
+    pub diagnosis: Option<&'a Diagnosis>,
     example: Option<&'a Counterexample>,
     board: Option<String>,
-    students: Vec<Link<'a>>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Group<'a> {
-    title: &'a str,
     students: Vec<Link<'a>>,
 }
 
@@ -71,20 +67,24 @@ fn link<'a>(member: &'a Member) -> Link<'a> {
     }
 }
 
-/// Students who share a diagnosis, the largest group first.
-pub fn groups<'a>(class: &'a [Member], templates: &Templates) -> Result<Vec<SharedMistake<'a>>> {
-    let mut by_id: BTreeMap<&str, SharedMistake> = BTreeMap::new();
+/// Students who share a diagnosis or a fault at the console, the largest group first.
+pub fn commonest<'a>(class: &'a [Member], templates: &Templates) -> Result<Vec<SharedMistake<'a>>> {
+    let mut by_id: BTreeMap<(bool, &str), SharedMistake> = BTreeMap::new();
     for member in class {
-        let Some(diagnosis) = &member.result.diagnosis else {
-            continue;
-        };
-        let group = by_id.entry(&diagnosis.id).or_insert(SharedMistake {
-            diagnosis,
-            example: member.result.counterexample.as_ref(),
-            board: None,
-            students: Vec::new(),
-        });
-        group.students.push(link(member));
+        let diagnosed = (member.result.diagnosis.iter()).map(|it| (&it.id, &it.title, Some(it)));
+        let faults = member.console_fault.iter().map(|it| (it, it, None));
+        for (id, title, diagnosis) in diagnosed.chain(faults) {
+            let group = by_id
+                .entry((diagnosis.is_none(), id))
+                .or_insert(SharedMistake {
+                    title,
+                    diagnosis,
+                    example: diagnosis.and(member.result.counterexample.as_ref()),
+                    board: None,
+                    students: Vec::new(),
+                });
+            group.students.push(link(member));
+        }
     }
     let mut groups = Vec::from_iter(by_id.into_values());
     groups.sort_by_key(|it| Reverse(it.students.len()));
@@ -92,33 +92,6 @@ pub fn groups<'a>(class: &'a [Member], templates: &Templates) -> Result<Vec<Shar
         group.board = group.example.map(|it| board(it, templates)).transpose()?;
     }
     Ok(groups)
-}
-
-/// Students whose console games go wrong in the same way, the largest group first.
-pub fn console_faults<'a>(class: &'a [Member]) -> Vec<Group<'a>> {
-    let mut by_title: BTreeMap<&str, Vec<Link>> = BTreeMap::new();
-    for member in class {
-        if let Some(title) = &member.console_fault {
-            by_title.entry(title).or_default().push(link(member));
-        }
-    }
-    let groups = by_title.into_iter();
-    largest_first(groups.map(|(title, students)| Group { title, students }))
-}
-
-/// Mistakes of both kinds in one list.
-pub fn commonest<'a>(mistakes: &[SharedMistake<'a>], faults: &[Group<'a>]) -> Vec<Group<'a>> {
-    let titled = |it: &SharedMistake<'a>| Group {
-        title: &it.diagnosis.title,
-        students: it.students.clone(),
-    };
-    largest_first(mistakes.iter().map(titled).chain(faults.iter().cloned()))
-}
-
-fn largest_first<'a>(groups: impl Iterator<Item = Group<'a>>) -> Vec<Group<'a>> {
-    let mut groups = Vec::from_iter(groups);
-    groups.sort_by_key(|it| Reverse(it.students.len()));
-    groups
 }
 
 /// The position with the move that was made and the one that wins, as HTML.

@@ -85,9 +85,6 @@ struct Finding {
     sizes: Vec<u64>,
     /// The most heaps with which it is right.
     heaps: usize,
-    /// The right answers of a slow program, and the smallest position that it could not finish.
-    answered: usize,
-    size: u64,
 }
 
 impl Finding {
@@ -115,6 +112,9 @@ struct Facts<'a> {
     heap: &'static str,
     has_heaps: bool,
     has_values: bool,
+    /// The answers that it finished, and the smallest position that it could not finish.
+    answered: usize,
+    size: Option<u64>,
     /// Answers where a move wins and where none does, and how many of each were right.
     won: usize,
     won_right: usize,
@@ -135,7 +135,7 @@ struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    fn of(finding: &'a Finding, cases: &[Case]) -> Self {
+    fn of(finding: &'a Finding, cases: &[Case], size: Option<u64>) -> Self {
         let position = cases[0].position();
         let count = |test: fn(&Case) -> bool| cases.iter().filter(|case| test(case)).count();
         Self {
@@ -144,6 +144,8 @@ impl<'a> Facts<'a> {
             heap: kinds::heap_word(position),
             has_heaps: !position.heaps().is_empty(),
             has_values: kinds::has_values(position),
+            answered: cases.len(),
+            size,
             won: count(|case| !case.is_lost()),
             won_right: count(|case| !case.is_lost() && case.is_right()),
             lost: count(|case| case.is_lost()),
@@ -170,8 +172,10 @@ pub fn diagnose(
 ) -> Result<Option<Diagnosis>> {
     // Running out of time says nothing of the strategy, so the strategy is judged without it.
     let (too_slow, cases) = slowness::set_apart(exchanges.iter().map(Case::new).collect());
-    let finding = if cases.iter().all(Case::is_right) {
-        slowness::slow_search(&too_slow, &cases)
+    let slow_size = too_slow.iter().map(|it| it.position().size() as u64).min();
+    let is_only_slow = cases.iter().all(Case::is_right);
+    let finding = if is_only_slow {
+        slow_size.map(|_| Finding::cause("slow-search"))
     } else {
         let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
         no_move::never_answers(&cases)
@@ -201,12 +205,13 @@ pub fn diagnose(
     };
     let Finding { id, known, .. } = finding;
     let file = if known { "misconceptions" } else { "patterns" };
-    let (templates, facts) = (explainer.templates, Facts::of(&finding, &cases));
+    let (templates, facts) = (explainer.templates, Facts::of(&finding, &cases, slow_size));
     let mut words = templates.render(&format!("check/{file}.txt#{id}"), &facts)?;
     let additions = [
         (finding.mends_the_endgame, "mends-the-endgame"),
         (finding.botches_the_endgame, "botches-the-endgame"),
         (fails_when_lost_too(&finding, &cases), "fails-when-lost-too"),
+        (slow_size.is_some() && !is_only_slow, "too-slow-too"),
     ];
     for (_, part) in additions.iter().filter(|(applies, _)| *applies) {
         words += "\n";

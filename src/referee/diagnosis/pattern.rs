@@ -79,7 +79,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
         ..Finding::pattern(match may_be_luck(cases) {
             true if is_legal => "no-better-than-chance",
             true => "chance-and-illegal",
-            false if varies(cases, |case| case.is_right()) => "changes-its-mind",
+            false if varies(cases, |case| case.is_lost() || case.is_right()) => "changes-its-mind",
             false => "partly-right",
         })
     };

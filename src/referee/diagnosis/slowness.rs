@@ -1,6 +1,5 @@
 //! Telling a program that is too slow from one that hangs.
 
-use super::Finding;
 use super::case::Case;
 use crate::referee::Cause;
 use crate::referee::examiner::MIN_SMALLER_ANSWERS;
@@ -49,14 +48,4 @@ pub fn set_apart(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
         (has_played && is_overtaken(case)) || (is_exhausted(case) && is_too_large(case))
     };
     cases.into_iter().partition(is_slow)
-}
-
-/// For a program that was right in all of `finished`.
-pub fn slow_search(too_slow: &[Case], finished: &[Case]) -> Option<Finding> {
-    let smallest = too_slow.iter().map(|case| case.position().size()).min()?;
-    Some(Finding {
-        answered: finished.len(),
-        size: smallest as u64,
-        ..Finding::cause("slow-search")
-    })
 }

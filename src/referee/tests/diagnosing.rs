@@ -477,6 +477,29 @@ fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
 }
 
 #[test]
+fn another_cause_does_not_hide_that_large_positions_take_too_long() {
+    let (report, _) = graded(&named("takeaway-3"), |position, winning| {
+        match position.size() {
+            40.. => Err(Fault::new(
+                FaultKind::Timeout,
+                Cause::NoAnswerInTime {
+                    seconds: "2".into(),
+                },
+            )),
+            _ if winning.is_empty() => Ok("0".into()),
+            _ => best(position, &winning),
+        }
+    });
+    let diagnosis = report.diagnosis.unwrap();
+    assert_eq!(diagnosis.id, "takes-zero-when-lost");
+    assert!(
+        diagnosis.message.ends_with("such as one of size 40."),
+        "{}",
+        diagnosis.message
+    );
+}
+
+#[test]
 fn running_out_of_all_the_time_in_a_lost_position_is_no_second_fault() {
     let out_of_time = || {
         let seconds = "60".into();

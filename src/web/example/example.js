@@ -77,7 +77,7 @@ function createExampleForm(box, steps, onChange) {
   const field = (/** @type {string} */ value) =>
     element("input", { class: "nim-field", value, autocomplete: "off", spellcheck: "false" });
   const numbersField = field(numbers);
-  const { kind, piece } = box.dataset;
+  const { kind = "", piece } = box.dataset;
   const numbersKey = `numbers-${topicOf(/** @type {Board} */ ({ kind, piece }))}`;
   /** @param {string} [key] A setting's. */
   const labelOf = (key) => (!key ? say(`example.${numbersKey}`) : LABELLED_KEYS.includes(key) ? say(`example.setting-${key}`) : key);

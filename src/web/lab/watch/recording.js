@@ -1,5 +1,6 @@
 // Records a run, and makes steps of what the worker sends. The program can forge any of that.
 
+import { findInputLoop, inputLoopOf } from "../input-loop.js";
 import { runProgram } from "../job.js";
 /** @import { LabSetup, ShowWork } from "../job.js" */
 /** @import { Program } from "../program.js" */
@@ -65,11 +66,9 @@ function readSteps(sent) {
  * @returns {[number, number]}
  */
 function inputLoop(code, starter) {
-  const loop = /^for line in sys\.stdin:[^]*\S/m.exec(starter)?.[0];
-  const at = loop ? `\n${code}\n`.indexOf(`\n${loop}\n`) : -1;
-  if (!loop || at < 0) return [0, 0];
-  const first = code.slice(0, at).split("\n").length;
-  return [first, first + loop.split("\n").length - 1];
+  // Its comment does not run, so the reader may delete that.
+  const loop = findInputLoop(code, inputLoopOf(starter, "python").replace(/^#.*\n/, ""));
+  return loop ? [loop.first, loop.last] : [0, 0];
 }
 
 /**
