@@ -82,3 +82,42 @@ fn an_illegal_move_that_sends_the_computer_into_a_loop_was_accepted() {
     assert_eq!(report["dialogue"]["tried"], "zero", "{report}");
     assert_eq!(report["score"], 99);
 }
+
+#[test]
+fn a_person_who_types_the_numbers_that_they_call_out_is_followed() {
+    let game = "
+print('Whoever says 22 wins.')
+count = 0
+while count < 22:
+    ASK
+    if not 1 <= len(said) <= 3 or said != list(range(count + 1, 23))[:len(said)]:
+        print('No.')
+        continue
+    count = said[-1]
+    if count < 22:
+        count += MOVE
+        print('I count on to', count)";
+    let ways = [
+        "said = [int(it) for it in input('Your numbers: ').split()]",
+        "said = list(range(count + 1, int(input('Your last number: ')) + 1))",
+        "said = list(range(count + 1, int(input('Up to? ').split()[0]) + 1))",
+        "said = [int(input('Next: ')) for _ in range(int(input('How many? ')))]",
+    ];
+    for ask in ways {
+        let game = game.replace("ASK", ask);
+        let right = grade("", &game, "(22 - count) % 4 or 1");
+        assert_eq!(right["score"], 100, "{ask}: {right}");
+        let wrong = grade("", &game, "1");
+        assert_eq!(wrong["diagnosis"]["id"], "always-takes-one", "{ask}");
+    }
+}
+
+#[test]
+fn a_pause_that_waits_for_more_than_enter_is_passed() {
+    let pause = "print('I take', take)
+        print('Type 1 to continue')
+        while not input():
+            pass";
+    let game = GAME.replace("print('I take', take)", pause);
+    assert_eq!(grade("", &game, RIGHT)["score"], 100);
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::calling::{Calling, count_on};
 use super::clues::View;
 use super::colours::heap_names;
 use super::fit::{Log, Logged};
@@ -40,7 +41,13 @@ pub struct Blind {
 }
 
 impl Blind {
-    pub fn play(run: &mut Run, typed: Vec<String>, rules: &Rules) -> Self {
+    pub fn play(
+        run: &mut Run,
+        typed: Vec<String>,
+        calling: Option<Calling>,
+        rules: &Rules,
+    ) -> Self {
+        let mut count = 0;
         let mut prompts = Prompts {
             moves: vec![run.screen.prompt()],
             pauses: Vec::new(),
@@ -64,7 +71,9 @@ impl Blind {
             if !goes_on || rules.has_heaps || turns.len() >= enough {
                 break;
             }
-            screen = run.make_move(&typed, &prompts);
+            count = count_on(&run.screen, count + 1, &run.greeting.last);
+            let lines = calling.map_or(typed.clone(), |it| it.lines(count, 1));
+            screen = run.make_move(&lines, &prompts);
         }
         let may_be_unlucky = match rules.has_heaps {
             true => !run.has_failed(),

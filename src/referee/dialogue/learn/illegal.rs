@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::calling::Calling;
 use super::game::{Stop, Table};
 use super::reader::Reply;
 use super::rules::is_nearly_over;
@@ -98,6 +99,8 @@ impl Table<'_> {
         let (record, has_heaps) = (&self.played.record, self.game.rules.has_heaps);
         let is_unfit = match probe {
             Probe::EmptyHeap if self.game.way.reader.renumbers() => true,
+            // There is no way to call out fewer than one number.
+            Probe::Zero | Probe::Negative if self.game.way.calling == Some(Calling::All) => true,
             // `3--1` is no move at all.
             Probe::Negative if self.game.way.form.lines.concat().contains('-') => true,
             // One more than the limit may be refused for that alone, so it waits for a smaller pile.

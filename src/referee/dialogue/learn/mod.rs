@@ -5,6 +5,7 @@
 
 mod answers;
 mod blind;
+mod calling;
 mod clues;
 mod colours;
 mod columns;

@@ -253,8 +253,12 @@ impl Reader {
         at_most_one(named.collect())?
     }
 
+    pub fn goal(&self) -> Option<i64> {
+        self.views.first()?.0.goal()
+    }
+
     pub fn counts_up(&self) -> bool {
-        self.views.first().is_some_and(|it| it.0.goal().is_some())
+        self.goal().is_some()
     }
 
     pub fn guesses_the_goal(&self) -> bool {

@@ -9,10 +9,12 @@ use crate::games::Position;
 use crate::referee::Console;
 use crate::referee::dialogue::script::with_position;
 use crate::referee::dialogue::talk::Talk;
+use crate::text::has_word;
 
 /// A program that asks for this many heaps is waiting for a 0.
 const MAX_HEAPS_TYPED: usize = 6;
 const MAX_PAUSES: usize = 3;
+const GO_ON: &str = "continu* weiter fortfahren";
 
 /// The prompts that come during play.
 #[derive(Clone, Default)]
@@ -175,7 +177,12 @@ impl<'a> Run<'a> {
             {
                 break;
             }
+            let wants_a_key = has_word(self.screen.question(), GO_ON);
             printed.append(self.say(""));
+            // `nextInt` and `cin` wait on through an empty line.
+            if wants_a_key && self.is_listening() && self.screen.text.trim().is_empty() {
+                printed.append(self.say("1"));
+            }
         }
         printed
     }

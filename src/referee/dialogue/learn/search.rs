@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use super::Way;
 use super::answers::{Step, answers};
+use super::calling::Calling;
 use super::question::has_a_menu;
 use super::training::{Outcome, Trainer};
 use crate::error::Result;
@@ -35,6 +36,17 @@ pub fn find_way(trainer: &mut Trainer, given: Vec<Step>) -> Result<Option<Way>> 
             break;
         }
     }
+    let may_call = !trainer.rules.has_heaps && trainer.form.is_none() && !trainer.has_hung();
+    let transcript = trainer.transcript.clone();
+    for calling in Calling::WAYS.into_iter().filter(|_| may_call) {
+        (trainer.calling, trainer.runs) = (Some(calling), 0);
+        if let Some(way) = search(trainer, given.clone())? {
+            // The runs that are left are for its other levels.
+            trainer.runs = 0;
+            return Ok(Some(way));
+        }
+    }
+    trainer.transcript = transcript;
     Ok(None)
 }
 

@@ -3,6 +3,7 @@
 use super::Way;
 use super::answers::Step;
 use super::blind::{Blind, blind_move, likely_forms};
+use super::calling::Calling;
 use super::clues::Heaps;
 use super::convincing::MIN_MOVES;
 use super::fit::{Fit, Log, Logged, best_fit};
@@ -23,6 +24,8 @@ use crate::referee::{Console, Fault, FaultKind};
 const MAX_RUNS: usize = 160;
 /// Each question is then tried with many ways to type a move.
 const MAX_RUNS_WITH_HEAPS: usize = 280;
+/// These are a last resort.
+const MAX_RUNS_OF_A_CALLING: usize = 20;
 const MAX_HANGS: usize = 3;
 const TRAINING_GAMES: usize = 4;
 const MAX_TURNS: usize = 150;
@@ -44,6 +47,8 @@ pub struct Trainer<'a> {
     pub rules: &'a Rules,
     /// The exercise's own way to type a move.
     pub form: Option<MoveForm>,
+    /// Tried in place of every `form`.
+    pub calling: Option<Calling>,
     /// The first seed of the program's lots.
     pub lots: u64,
     pub runs: usize,
@@ -60,6 +65,7 @@ impl<'a> Trainer<'a> {
             console,
             rules,
             form,
+            calling: None,
             lots: 0,
             runs: 0,
             hangs: 0,
@@ -69,10 +75,10 @@ impl<'a> Trainer<'a> {
     }
 
     pub fn can_run(&self) -> bool {
-        let most = if self.rules.has_heaps {
-            MAX_RUNS_WITH_HEAPS
-        } else {
-            MAX_RUNS
+        let most = match self.calling {
+            Some(_) => MAX_RUNS_OF_A_CALLING,
+            None if self.rules.has_heaps => MAX_RUNS_WITH_HEAPS,
+            None => MAX_RUNS,
         };
         self.runs < most && self.hangs < MAX_HANGS && self.fault.is_none()
     }
@@ -148,7 +154,7 @@ impl<'a> Trainer<'a> {
                 continue;
             }
             let numbers = blind_move(self.rules, form, nth);
-            let lines = form.typed(&numbers);
+            let lines = (self.calling).map_or(form.typed(&numbers), |it| it.lines(0, 1));
             // Many forms type this move alike, and so share one run.
             if blind.iter().all(|it| it.typed != lines) && (run.is_some() || self.can_run()) {
                 let mut run = run.take().unwrap_or_else(|| {
@@ -156,7 +162,12 @@ impl<'a> Trainer<'a> {
                     run.set_up(steps, &self.rules.usual);
                     run
                 });
-                blind.push(Blind::play(&mut run, lines.clone(), self.rules));
+                blind.push(Blind::play(
+                    &mut run,
+                    lines.clone(),
+                    self.calling,
+                    self.rules,
+                ));
                 let is_loop = blind.iter().any(Blind::is_a_loop);
                 self.finish(run, steps.len() + if is_loop { MAX_TURNS } else { 0 });
             }
@@ -165,6 +176,7 @@ impl<'a> Trainer<'a> {
             };
             let logs = vec![game.log_of(&numbers, types_what_is_left)];
             let fit = best_fit(&logs, self.rules).filter(|it| it.lost == 0 && !it.is_trivial());
+            let fit = fit.filter(|it| self.calling.is_none() || it.reader.counts_up());
             let Some(fit) = fit else {
                 unlucky.extend(game.may_be_unlucky.then_some((form, types_what_is_left)));
                 continue;
@@ -173,6 +185,7 @@ impl<'a> Trainer<'a> {
                 steps: steps.to_vec(),
                 form: form.clone(),
                 types_what_is_left,
+                calling: self.calling,
                 prompts: game.prompts.clone(),
                 reader: Reader::default(),
                 routine: Routine::default(),
@@ -220,7 +233,9 @@ impl<'a> Trainer<'a> {
         // Moves that were typed as set-up may have led to a position that only happens to fit.
         let is_a_move = |step: &Step| (step.prompt.iter()).any(|it| way.prompts.moves.contains(it));
         let is_midgame = self.rules.has_heaps && fit.flaws() > 0 && way.steps.iter().any(is_a_move);
-        if is_midgame || !fit.is_convincing(logs.len(), self.rules) {
+        // Every way of calling types a count of 1 alike, so the wrong one half works.
+        let is_miscalled = way.calling.is_some() && fit.refusals > 0;
+        if is_midgame || is_miscalled || !fit.is_convincing(logs.len(), self.rules) {
             return None;
         }
         // A number that was typed as the pile may be something else, such as an age.

@@ -1,6 +1,7 @@
 //! One way to play a program: its set-up, how a move is typed, and how the reply is read.
 
 use super::answers::Step;
+use super::calling::Calling;
 use super::reader::{Reader, Reply};
 use super::routine::Routine;
 use super::rules::{Rules, heaps_of};
@@ -18,6 +19,7 @@ pub struct Way {
     pub form: MoveForm,
     /// A move gives the heap's new size, in the place of the take.
     pub types_what_is_left: bool,
+    pub calling: Option<Calling>,
     pub prompts: Prompts,
     pub reader: Reader,
     pub routine: Routine,
@@ -30,6 +32,9 @@ pub struct Way {
 impl Way {
     /// `numbers` are those of a protocol answer, legal or not.
     pub fn typed(&self, position: &Position, numbers: &[i64]) -> Vec<String> {
+        if let (Some(calling), Some(goal), &[take]) = (self.calling, self.reader.goal(), numbers) {
+            return calling.lines(goal - heaps_of(position)[0], take);
+        }
         let mut numbers = numbers.to_vec();
         if let [heap, take] = &mut numbers[..]
             && self.types_what_is_left
