@@ -79,6 +79,8 @@ struct Finding {
     botches_the_endgame: bool,
     /// Whether its own words go through the illegal moves.
     lists_broken_rules: bool,
+    /// Whether it is only ever the stack that runs out.
+    is_too_deep: bool,
     /// The size from which it goes wrong.
     threshold: Option<u64>,
     /// The only sizes at which it goes wrong, if they are one or two.
@@ -175,7 +177,10 @@ pub fn diagnose(
     let slow_size = too_slow.iter().map(|it| it.position().size() as u64).min();
     let is_only_slow = cases.iter().all(Case::is_right);
     let finding = if is_only_slow {
-        slow_size.map(|_| Finding::cause("slow-search"))
+        slow_size.map(|_| Finding {
+            is_too_deep: too_slow.iter().all(slowness::is_too_deep),
+            ..Finding::cause("slow-search")
+        })
     } else {
         let is_legal = cases.iter().all(|case| case.exchange.made.is_some());
         no_move::never_answers(&cases)

@@ -15,10 +15,12 @@ const TOO_DEEP: [&str; 4] = [
 ];
 
 fn is_exhausted(case: &Case) -> bool {
-    case.exchange.reply.as_ref().is_err_and(|fault| {
-        matches!(case.exchange.verdict, Verdict::Timeout | Verdict::Memory)
-            || TOO_DEEP.iter().any(|sign| fault.output.contains(sign))
-    })
+    matches!(case.exchange.verdict, Verdict::Timeout | Verdict::Memory) || is_too_deep(case)
+}
+
+pub fn is_too_deep(case: &Case) -> bool {
+    let reply = case.exchange.reply.as_ref();
+    reply.is_err_and(|fault| TOO_DEEP.iter().any(|sign| fault.output.contains(sign)))
 }
 
 /// The time for all the answers may run out in any position, even a tiny one.

@@ -10,7 +10,9 @@ use super::fault::{Problem, Said};
 use super::learn::{Learned, Rules, Unlearned, learn};
 use super::played::{Played, is_last_coin, unclear};
 use super::script::Dialogue;
-use super::strategy_plans::{Plans, Purpose, further_rounds, large_games, usual_games};
+use super::strategy_plans::{
+    GAMES_OF_A_STYLE, Plans, Purpose, further_rounds, large_games, usual_games,
+};
 use super::strategy_stages::positions_stage;
 use super::{Console, modes, openings};
 use crate::error::Result;
@@ -175,6 +177,12 @@ impl ConsoleGames {
         }))
     }
 
+    /// Whether the time ran out before half of the ordinary games were played.
+    fn lacks_games(&self) -> bool {
+        let ordinary = self.plans.iter().filter(|it| it.0.is_ordinary());
+        self.is_out_of_time && ordinary.count() < GAMES_OF_A_STYLE
+    }
+
     fn is_cut_short(&self) -> bool {
         self.games.iter().filter(|it| it.is_stuck()).count() >= MAX_HANGS
     }
@@ -307,7 +315,7 @@ impl ConsoleGames {
             )
         } else if exercise.needs_winning_moves()
             && is_flawless
-            && strength(self.exchanges()) < ENOUGH_STRENGTH
+            && (strength(self.exchanges()) < ENOUGH_STRENGTH || self.lacks_games())
         {
             unclear(Doubt::TooFewMoves, self.games.first())
         } else {

@@ -12,7 +12,7 @@ use crate::referee::exercise::{Stage, StageKind, usual_starts};
 use crate::referee::positions::Chooser;
 use crate::solve::{Outcome, Solver};
 
-const GAMES_OF_A_STYLE: usize = 16;
+pub const GAMES_OF_A_STYLE: usize = 16;
 /// Enough to see that a game moves as its function does.
 const FIRST_GAMES: usize = 4;
 const FURTHER_ROUNDS: u64 = 2;
@@ -34,6 +34,12 @@ pub enum Purpose {
     ShortOfCoins,
     Large,
     Opening,
+}
+
+impl Purpose {
+    pub fn is_ordinary(self) -> bool {
+        matches!(self, Self::RandomHuman | Self::PerfectHuman)
+    }
 }
 
 fn plan(start: Position, is_human_first: bool, style: Style, random: &mut Random) -> Plan {
@@ -115,10 +121,8 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
 
 /// The ordinary games again, with other moves of the human's.
 pub fn further_rounds(played: &Plans) -> Plans {
-    let is_ordinary =
-        |it: &&(Purpose, Plan)| [Purpose::RandomHuman, Purpose::PerfectHuman].contains(&it.0);
     let mut plans = Vec::new();
-    for (_, plan) in played.iter().filter(is_ordinary) {
+    for (_, plan) in played.iter().filter(|it| it.0.is_ordinary()) {
         let again = |round| Plan {
             round,
             style: Style::Random,
@@ -135,6 +139,7 @@ fn probes(rules: &Rules) -> impl Iterator<Item = (Probe, Style)> {
     let own: &[_] = match rules.has_heaps {
         true => &[
             (HeapAfterTheLast, Style::Perfect),
+            (HeapBeforeTheFirst, Style::Perfect),
             (EmptyHeap, Style::Extreme),
         ],
         // A pile below the limit seldom comes up, so it has three games.

@@ -7,6 +7,7 @@ mod few_positions;
 mod fuzzing;
 mod grundy_value_mistakes;
 mod methods;
+mod slow_games;
 
 use super::*;
 use crate::explain::Explainer;

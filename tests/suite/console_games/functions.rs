@@ -128,3 +128,16 @@ fn a_function_that_is_called_only_when_a_move_wins_is_not_blamed_when_none_does(
         "{report}"
     );
 }
+
+#[test]
+fn a_recursion_that_remembers_but_goes_too_deep_is_not_called_slow() {
+    let source = "from functools import cache
+@cache
+def wins(coins):
+    return any(not wins(coins - take) for take in range(1, min(3, coins) + 1))
+def pick(coins):
+    return next((take for take in range(1, min(3, coins) + 1) if not wins(coins - take)), 1)";
+    let report = grade_files(&[("game.py", source)], &["--call", "pick(coins)"]);
+    let title = report["diagnosis"]["title"].as_str().unwrap();
+    assert!(title.contains("recursion goes too deep"), "{report}");
+}

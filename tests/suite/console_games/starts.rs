@@ -300,3 +300,21 @@ while coins <= most:
     let report = grade_in("takeaway", &[("game.py", &program)], &[]);
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn a_heap_before_the_first_must_be_refused() {
+    let game = HEAPS_GAME.replace("at not in range(len(heaps))", "at >= len(heaps)");
+    let game = game.replace("START", "[3, 4, 5]").replace("GAP", "None");
+    let report = grade_in("nim", &[("game.py", &game)], &[]);
+    assert_eq!(report["score"], 99, "{report}");
+    assert_eq!(report["dialogue"]["tried"], "heap-before-the-first");
+}
+
+#[test]
+fn a_run_that_starts_while_another_is_saving_is_started_again() {
+    let opening = "import os
+with open('runs', 'a') as runs:
+    runs.write('.')
+assert os.path.getsize('runs') != 20";
+    assert_eq!(grade(opening, GAME, RIGHT)["score"], 100);
+}

@@ -192,11 +192,16 @@ impl Table<'_> {
             return Ok(Some(Stop::Settled));
         }
         let numbers = numbers_of(&chosen);
+        // Where a menu and a move are asked for in the same words, the game may not have begun.
+        let may_be_a_menu = self.played.record.moves().is_empty() && self.run.repeats_the_set_up();
         let (screen, reply) = self.type_move(&self.typed(&numbers), &numbers);
         self.note(&screen);
         self.screen = screen;
         if reply.is_none() && !next.is_finished() && self.was_refused(&numbers) {
-            return Ok(Some(Stop::DialogueFault(Problem::RefusesLegal)));
+            return Ok(Some(Stop::DialogueFault(match may_be_a_menu {
+                true => Problem::LostTrack,
+                false => Problem::RefusesLegal,
+            })));
         }
         self.played.record.push(chosen);
         Ok(match (reply, self.run.talk.end.clone()) {

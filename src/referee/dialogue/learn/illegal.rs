@@ -99,6 +99,14 @@ impl Table<'_> {
         let (record, has_heaps) = (&self.played.record, self.game.rules.has_heaps);
         let is_unfit = match probe {
             Probe::EmptyHeap if self.game.way.reader.renumbers() => true,
+            // Only a number has one before it, and `-1-1` is no move at all.
+            Probe::HeapBeforeTheFirst => {
+                let form = &self.game.way.form;
+                form.typed(&[0, 1])
+                    .concat()
+                    .contains(|it: char| !" ,-01".contains(it))
+                    || form.lines.concat().contains('-')
+            }
             // There is no way to call out fewer than one number.
             Probe::Zero | Probe::Negative if self.game.way.calling == Some(Calling::All) => true,
             // `3--1` is no move at all.

@@ -6,9 +6,9 @@ use super::question::{Question, has_a_menu};
 use super::rules::heaps_of;
 use super::screen::{Prompt, Screen};
 use crate::games::Position;
-use crate::referee::Console;
 use crate::referee::dialogue::script::with_position;
 use crate::referee::dialogue::talk::Talk;
+use crate::referee::{Console, FaultKind};
 use crate::text::has_word;
 
 /// A program that asks for this many heaps is waiting for a 0.
@@ -40,6 +40,13 @@ impl<'a> Run<'a> {
     pub fn new(console: &'a dyn Console, seed: u64) -> Self {
         let mut talk = Talk::new(console.open(seed));
         talk.listen(&|_| true);
+        // A run beside this one may have been halfway through saving a file.
+        if (talk.end.as_ref()).is_some_and(|it| it.kind == FaultKind::Crash)
+            && !talk.has_exited_quietly
+        {
+            talk = Talk::new(console.open(seed));
+            talk.listen(&|_| true);
+        }
         let screen = Screen::new(&talk.text);
         let greeting = Greeting {
             last: screen.clone(),
@@ -69,6 +76,11 @@ impl<'a> Run<'a> {
         !self.is_listening() && !self.talk.has_exited_quietly
     }
 
+    /// Whether the open question has been answered before play.
+    pub fn repeats_the_set_up(&self) -> bool {
+        (self.answered.iter()).any(|it| it.text == self.screen.question())
+    }
+
     pub fn is_unprompted(&self) -> bool {
         !self.answered.is_empty() && self.answered.iter().all(|it| it.text.is_empty())
     }
@@ -81,10 +93,7 @@ impl<'a> Run<'a> {
             let exact = steps
                 .iter()
                 .position(|step| step.prompt.as_ref().is_none_or(|it| *it == prompt));
-            let is_again = self
-                .answered
-                .iter()
-                .any(|it| it.text == self.screen.question());
+            let is_again = self.repeats_the_set_up();
             let is_next = !is_again && next.prompt.as_ref().is_some_and(|it| it.is_like(&prompt));
             let Some(at) = exact
                 .or(is_next.then_some(0))
@@ -158,10 +167,7 @@ impl<'a> Run<'a> {
     /// Whether a move is asked for, and not an answer of the set-up again.
     pub fn wants_move(&self, prompts: &Prompts) -> bool {
         let prompt = self.screen.prompt();
-        let is_setup = self
-            .answered
-            .iter()
-            .any(|it| it.text == self.screen.question());
+        let is_setup = self.repeats_the_set_up();
         let fits = |known: &Prompt| *known == prompt || (!is_setup && known.is_like(&prompt));
         self.is_listening() && (prompts.are_absent || prompts.moves.iter().any(fits))
     }
