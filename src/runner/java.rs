@@ -14,6 +14,11 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
+static OLD_MAIN: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(public\s+static|static\s+public)\s+(final\s+)?void\s+main\s*\(\s*\w";
+    Regex::new(pattern).expect("a valid pattern")
+});
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Names {
     /// The public type, after which the file must be named.
@@ -40,6 +45,12 @@ impl Names {
 /// Whether a file can be compiled without a build tool, which brings modules and JUnit.
 pub fn stands_alone(file: &File) -> bool {
     file.stem() != "module-info" && !file.text().contains("org.junit")
+}
+
+/// Whether there is a `main`, but none of the form that Java demanded before version 25.
+pub fn has_only_new_mains(files: &[File]) -> bool {
+    let has_main = |file: &File| names(file.text()).main_class.is_some();
+    files.iter().any(has_main) && !files.iter().any(|it| OLD_MAIN.is_match(it.text()))
 }
 
 pub fn names(source: &str) -> Names {

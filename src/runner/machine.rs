@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::java;
 use super::languages::Language;
 use super::pattern::Pattern;
 use super::process::IS_IN_PAGE;
@@ -23,6 +24,8 @@ const MAX_NAME_SHOWN: usize = 60;
 pub struct MachineFaults {
     missing_library: Option<Pattern>,
     cannot_run: Vec<(Pattern, String)>,
+    /// Java says that it finds no `main` whether there is none, or only one that is too new for it.
+    has_only_new_mains: bool,
     /// The submission's files and folders, in lower case and without endings.
     own_names: BTreeSet<String>,
 }
@@ -34,6 +37,7 @@ impl MachineFaults {
         Self {
             missing_library: language.missing_library.clone(),
             cannot_run: language.cannot_run.clone(),
+            has_only_new_mains: language.java_classes && java::has_only_new_mains(files),
             own_names: stems
                 .map(|it| it.to_string_lossy().to_lowercase())
                 .collect(),
@@ -60,6 +64,10 @@ impl MachineFaults {
             Cause::DiskFull
         } else if let Some(name) = self.missing_library(&output) {
             Cause::NoLibrary { name }
+        } else if self.has_only_new_mains && output.contains("Error: Main method") {
+            Cause::CannotRun {
+                reason: "java-main".into(),
+            }
         } else {
             let mut known = self.cannot_run.iter();
             let reason = known.find(|(sign, _)| sign.is_match(&output))?.1.clone();

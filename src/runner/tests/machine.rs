@@ -120,6 +120,22 @@ fn syntax_that_a_newer_python_reads_is_no_compile_error() {
 }
 
 #[test]
+fn a_main_that_only_a_newer_java_starts_is_no_crash() {
+    for main in ["static void main()", "public void main(String[] words)"] {
+        let source = format!("public class A {{ {main} {{ System.out.println(1); }} }}");
+        let answer = reply(&[("A.java", source.as_bytes())]);
+        let is_explained =
+            |it: &crate::referee::Fault| it.kind == Grader && message(it).contains("Java 25");
+        assert!(
+            answer == Ok("1".into()) || answer.as_ref().is_err_and(is_explained),
+            "{answer:?}"
+        );
+    }
+    let no_main = reply(&[("A.java", b"public class A {}")]);
+    assert_eq!(no_main.unwrap_err().kind, Crash);
+}
+
+#[test]
 fn a_compiler_that_refuses_everything_is_at_fault() {
     let languages = languages(
         r#"version = 1

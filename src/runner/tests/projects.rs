@@ -108,3 +108,13 @@ fn build_tools_layouts_are_understood() {
     assert_eq!(reply(c), Ok("1 3".into()));
     assert_eq!(reply(java), Ok("1 3".into()));
 }
+
+#[test]
+fn a_global_that_is_defined_in_a_header_is_shared() {
+    let files: Files = &[
+        ("main.c", b"#include <stdio.h>\n#include \"game.h\"\nint main() { choose(); printf(\"1 %d\", take); }"),
+        ("game.c", b"#include \"game.h\"\nvoid choose(void) { take = 3; }"),
+        ("game.h", b"int take;\nvoid choose(void);"),
+    ];
+    assert_eq!(reply(files), Ok("1 3".into()));
+}
