@@ -24,9 +24,11 @@ const KINDS = {
   slide: SLIDE,
   graph: GRAPH,
   bar: BAR,
+  // Each of its parts is drawn by its own kind, so it has only its wording.
+  sum: { ...PLAIN, topic: undefined },
 };
 
-/** @param {Board} board A sum has no kind of its own: each of its `parts` has one. @returns {Kind<any>} */
+/** @param {Board} board @returns {Kind<any>} */
 export const kindOf = ({ kind }) => (Object.hasOwn(KINDS, kind) ? KINDS[kind] : PLAIN);
 
 /** @param {Board} board */
