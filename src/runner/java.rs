@@ -14,17 +14,14 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-static OLD_MAIN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(public\s+static|static\s+public)\s+(final\s+)?void\s+main\s*\(\s*\w";
-    Regex::new(pattern).expect("a valid pattern")
-});
-
 #[derive(Debug, Default, PartialEq)]
 pub struct Names {
     /// The public type, after which the file must be named.
     pub public_type: Option<String>,
     /// The class with `main`, as `java` wants it: `game.Outer$Inner`.
     pub main_class: Option<String>,
+    /// Whether a `main` has the form that Java demanded before version 25.
+    pub has_old_main: bool,
     /// With a dot at its end, or else empty.
     pub package: String,
     /// The types at the top level.
@@ -49,8 +46,8 @@ pub fn stands_alone(file: &File) -> bool {
 
 /// Whether there is a `main`, but none of the form that Java demanded before version 25.
 pub fn has_only_new_mains(files: &[File]) -> bool {
-    let has_main = |file: &File| names(file.text()).main_class.is_some();
-    files.iter().any(has_main) && !files.iter().any(|it| OLD_MAIN.is_match(it.text()))
+    let all = Vec::from_iter(files.iter().map(|it| names(it.text())));
+    all.iter().any(|it| it.main_class.is_some()) && !all.iter().any(|it| it.has_old_main)
 }
 
 pub fn names(source: &str) -> Names {
@@ -84,7 +81,12 @@ pub fn names(source: &str) -> Names {
             }
             ["{", ..] => open.push(declared.take()),
             ["}", ..] => drop(open.pop()),
-            ["void", "main", "(", ..] => {
+            ["void", "main", "(", next, ..] => {
+                let before = tokens[..at]
+                    .rsplit(|it| ["{", "}", ";"].contains(it))
+                    .next();
+                let has = |word| before.is_some_and(|it| it.contains(&word));
+                names.has_old_main |= has("public") && has("static") && next != ")";
                 let path: Vec<&str> = open.iter().flatten().copied().collect();
                 let path = path.join("$");
                 let is_preferred = names.public_type.as_ref() == Some(&path);

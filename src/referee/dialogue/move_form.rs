@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::games::Move;
+use crate::text::join;
 
 /// What a dialogue calls its first heap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -59,13 +60,52 @@ impl FirstHeap {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// What is typed for `{take}`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Amount {
+    #[default]
+    Take,
+    /// The heap's new size.
+    WhatIsLeft,
+    Called(Calling),
+}
+
+/// In a game that counts up, how a move from 4 to 7 is typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Calling {
+    /// `5 6 7`.
+    All,
+    /// `7`.
+    Last,
+    /// `3`, and then each number on a line of its own.
+    HowManyThenEach,
+}
+
+impl Calling {
+    pub const WAYS: [Self; 3] = [Self::All, Self::Last, Self::HowManyThenEach];
+
+    pub fn lines(self, count: i64, take: i64) -> Vec<String> {
+        let called = count + 1..=count + take;
+        match self {
+            Self::All => vec![join(called, " ")],
+            Self::Last => vec![(count + take).to_string()],
+            Self::HowManyThenEach => [take]
+                .into_iter()
+                .chain(called)
+                .map(|it| it.to_string())
+                .collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveForm {
     /// With the slots `{heap}` and `{take}`.
     pub lines: Vec<String>,
     pub first_heap: FirstHeap,
     /// For heaps that have names of their own.
     pub names: Vec<String>,
+    pub amount: Amount,
 }
 
 impl MoveForm {
@@ -82,6 +122,22 @@ impl MoveForm {
                 .replace("{take}", &take.to_string())
         };
         self.lines.iter().map(fill).collect()
+    }
+
+    pub fn calling(&self) -> Option<Calling> {
+        match self.amount {
+            Amount::Called(calling) => Some(calling),
+            _ => None,
+        }
+    }
+
+    pub fn numbers_its_heaps(&self) -> bool {
+        self.first_heap.letter().is_none() && self.names.is_empty()
+    }
+
+    /// `3--1` is no move at all.
+    pub fn allows_a_minus(&self) -> bool {
+        !self.lines.concat().contains('-')
     }
 
     /// The line that names the heap, or else the amount.

@@ -89,11 +89,13 @@ fn other_positions(
         BTreeSet::from_iter(moves.map(|it| &it.position.state)).len()
     };
     let earlier = &games[..games.len().saturating_sub(STARTS_IN_A_BATCH)];
-    let has_explored = plans.last().is_some_and(|it| it.1.explored.is_some());
+    let has_explored = plans
+        .last()
+        .is_some_and(|it| matches!(it.1.style, Style::Exploring(_)));
     let is_done = has_explored && faced(games) == faced(earlier);
     let explored = Arc::new(explored(games));
     let plan = |(_, like): &(&Played, &Plan)| Plan {
-        explored: Some(Arc::clone(&explored)),
+        style: Style::Exploring(Arc::clone(&explored)),
         ..(*like).clone()
     };
     let models = models.into_iter().flatten().filter(|_| !is_done);

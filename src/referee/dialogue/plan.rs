@@ -17,12 +17,14 @@ use crate::solve::{Outcome, Solver};
 const SAMPLING_TRIES: usize = 500;
 const MAX_MOVES_EXPLORED: usize = 100;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 pub enum Style {
     Perfect,
     Random,
     /// The least and the most that the rules allow.
     Extreme,
+    /// Away from these positions, which lead to nothing new.
+    Exploring(Arc<BTreeSet<State>>),
 }
 
 #[derive(Clone)]
@@ -39,8 +41,6 @@ pub struct Plan {
     pub must_ask_again: bool,
     /// The computer hangs when it is lost, so the game is left before it comes to that.
     pub spares_the_computer: bool,
-    /// In place of a style: the positions that the human avoids, since they lead to nothing new.
-    pub explored: Option<Arc<BTreeSet<State>>>,
 }
 
 impl Plan {
@@ -54,7 +54,6 @@ impl Plan {
             max_turns: usize::MAX,
             must_ask_again: true,
             spares_the_computer: false,
-            explored: None,
         }
     }
 
@@ -70,13 +69,12 @@ impl Plan {
         random: &mut Random,
     ) -> Result<Move> {
         let legal = record.now().moves();
-        let unexplored = self.explored.as_ref().and_then(|explored| {
-            let mut moves = open_moves(record.now(), explored);
-            random.shuffle(&mut moves);
-            moves.pop()
-        });
-        let wished = match (&self.opening.first_move, self.style) {
-            _ if self.explored.is_some() => unexplored,
+        let wished = match (&self.opening.first_move, &self.style) {
+            (_, Style::Exploring(explored)) => {
+                let mut moves = open_moves(record.now(), explored);
+                random.shuffle(&mut moves);
+                moves.pop()
+            }
             (Some(first), _) if record.moves().is_empty() && legal.contains(first) => {
                 Some(first.clone())
             }

@@ -147,9 +147,9 @@ impl Dialogue {
             lines => lines.to_vec(),
         };
         MoveForm {
-            names: Vec::new(),
             lines,
             first_heap: self.first_heap,
+            ..MoveForm::default()
         }
     }
 

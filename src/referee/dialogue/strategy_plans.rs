@@ -69,7 +69,10 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
         (Purpose::PerfectHuman, Style::Perfect, None),
     ];
     let kinds = (styles.into_iter().cycle().take(2 * GAMES_OF_A_STYLE))
-        .chain([(Purpose::Refereeing, Style::Extreme, None); EXTREME_GAMES])
+        .chain(vec![
+            (Purpose::Refereeing, Style::Extreme, None);
+            EXTREME_GAMES
+        ])
         .chain(probes(rules).map(|(probe, style)| (Purpose::Refereeing, style, Some(probe))));
     let (mut first, mut plans) = (Vec::new(), Vec::new());
     for (index, (purpose, style, probe)) in kinds.enumerate() {
@@ -150,7 +153,7 @@ fn probes(rules: &Rules) -> impl Iterator<Item = (Probe, Style)> {
         ],
     };
     let usual = [OverTheCoins, Zero, Negative, OverTheLimit].map(|it| (it, Style::Perfect));
-    usual.into_iter().chain(own.iter().copied())
+    usual.into_iter().chain(own.iter().cloned())
 }
 
 /// The first moves from starts beyond the small positions, for a program that lets one be typed.

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::calling::{Calling, count_on};
+use super::calling::count_on;
 use super::clues::View;
 use super::colours::heap_names;
 use super::fit::{Log, Logged};
 use super::opening::Greeting;
 use super::rules::{Rules, heap_and_take};
 use super::run::{Prompts, Run};
-use crate::referee::dialogue::move_form::{FirstHeap, MoveForm};
+use crate::referee::dialogue::move_form::{Amount, Calling, FirstHeap, MoveForm};
 
 const TURNS: usize = 6;
 /// If every reply looks the same, only the game's end can show anything.
@@ -96,11 +96,11 @@ impl Blind {
     }
 
     /// The game, if what was typed meant these numbers.
-    pub fn log_of(&self, numbers: &[i64], is_what_is_left: bool) -> Log {
+    pub fn log_of(&self, numbers: &[i64], amount: Amount) -> Log {
         let mut log = self.log.clone();
         for turn in &mut log.turns {
             (turn.heap, turn.take) = heap_and_take(numbers);
-            turn.is_what_is_left = is_what_is_left;
+            turn.is_what_is_left = amount == Amount::WhatIsLeft;
         }
         log
     }
@@ -124,7 +124,7 @@ pub fn likely_forms(greeting: &Greeting, rules: &Rules) -> Vec<MoveForm> {
     let form = |lines: &[&str], first_heap| MoveForm {
         lines: lines.iter().map(|it| (*it).to_owned()).collect(),
         first_heap,
-        names: Vec::new(),
+        ..MoveForm::default()
     };
     if !rules.has_heaps {
         return vec![form(&["{take}"], FirstHeap::One)];

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::calling::Calling;
 use super::game::{Stop, Table};
 use super::reader::Reply;
 use super::rules::is_nearly_over;
@@ -10,7 +9,7 @@ use super::screen::Screen;
 use crate::games::Move;
 use crate::referee::FaultKind;
 use crate::referee::dialogue::fault::Problem;
-use crate::referee::dialogue::move_form::numbers_of;
+use crate::referee::dialogue::move_form::{Calling, numbers_of};
 use crate::referee::dialogue::probe::Probe;
 use crate::referee::dialogue::talk::WAYS_BACK;
 
@@ -97,20 +96,13 @@ impl Table<'_> {
 
     fn spoiled(&self, probe: Probe, legal: &Move) -> Option<Vec<i64>> {
         let (record, has_heaps) = (&self.played.record, self.game.rules.has_heaps);
+        let form = &self.game.way.form;
         let is_unfit = match probe {
             Probe::EmptyHeap if self.game.way.reader.renumbers() => true,
-            // Only a number has one before it, and `-1-1` is no move at all.
-            Probe::HeapBeforeTheFirst => {
-                let form = &self.game.way.form;
-                form.typed(&[0, 1])
-                    .concat()
-                    .contains(|it: char| !" ,-01".contains(it))
-                    || form.lines.concat().contains('-')
-            }
+            Probe::HeapBeforeTheFirst => !form.numbers_its_heaps() || !form.allows_a_minus(),
             // There is no way to call out fewer than one number.
-            Probe::Zero | Probe::Negative if self.game.way.calling == Some(Calling::All) => true,
-            // `3--1` is no move at all.
-            Probe::Negative if self.game.way.form.lines.concat().contains('-') => true,
+            Probe::Zero | Probe::Negative if form.calling() == Some(Calling::All) => true,
+            Probe::Negative => !form.allows_a_minus(),
             // One more than the limit may be refused for that alone, so it waits for a smaller pile.
             Probe::OverTheCoins if !has_heaps && !self.plan.must_ask_again => {
                 matches!(record.now().state[..], [coins, limit] if coins >= limit)

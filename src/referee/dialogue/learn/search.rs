@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use super::Way;
 use super::answers::{Step, answers};
-use super::calling::Calling;
 use super::question::has_a_menu;
 use super::training::{Outcome, Trainer};
 use crate::error::Result;
+use crate::referee::dialogue::move_form::Calling;
 
 const MAX_STEPS: usize = 10;
 const MAX_DRAWS: u64 = 3;

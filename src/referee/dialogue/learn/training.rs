@@ -3,7 +3,6 @@
 use super::Way;
 use super::answers::Step;
 use super::blind::{Blind, blind_move, likely_forms};
-use super::calling::Calling;
 use super::clues::Heaps;
 use super::convincing::MIN_MOVES;
 use super::fit::{Fit, Log, Logged, best_fit};
@@ -17,7 +16,7 @@ use crate::error::Result;
 use crate::games::Position;
 use crate::random::Random;
 use crate::referee::dialogue::fault::Said;
-use crate::referee::dialogue::move_form::{MoveForm, numbers_of};
+use crate::referee::dialogue::move_form::{Amount, Calling, MoveForm, numbers_of};
 use crate::referee::dialogue::talk::last_words;
 use crate::referee::{Console, Fault, FaultKind};
 
@@ -144,13 +143,18 @@ impl<'a> Trainer<'a> {
             Some(given) => vec![given.clone()],
             None => likely_forms(&run.greeting, self.rules),
         };
-        let may_type_what_is_left = self.rules.has_heaps && self.form.is_none();
-        let rounds = [(1, false), (2, false), (1, true), (2, true)].into_iter();
-        let rounds = rounds.filter(|it| may_type_what_is_left || !it.1);
+        let amounts = match self.calling {
+            Some(calling) => vec![Amount::Called(calling)],
+            None if self.rules.has_heaps && self.form.is_none() => {
+                vec![Amount::Take, Amount::WhatIsLeft]
+            }
+            None => vec![Amount::Take],
+        };
+        let rounds = amounts.into_iter().flat_map(|it| [(1, it), (2, it)]);
         let tries = rounds.flat_map(|it| forms.iter().map(move |form| (it, form)));
         let (mut run, mut flawed, mut unlucky) = (Some(run), Vec::new(), Vec::new());
-        for ((nth, types_what_is_left), form) in tries {
-            if nth > 1 && !unlucky.contains(&(form, types_what_is_left)) {
+        for ((nth, amount), form) in tries {
+            if nth > 1 && !unlucky.contains(&(form, amount)) {
                 continue;
             }
             let numbers = blind_move(self.rules, form, nth);
@@ -174,18 +178,19 @@ impl<'a> Trainer<'a> {
             let Some(game) = blind.iter().find(|it| it.typed == lines) else {
                 break;
             };
-            let logs = vec![game.log_of(&numbers, types_what_is_left)];
+            let logs = vec![game.log_of(&numbers, amount)];
             let fit = best_fit(&logs, self.rules).filter(|it| it.lost == 0 && !it.is_trivial());
             let fit = fit.filter(|it| self.calling.is_none() || it.reader.counts_up());
             let Some(fit) = fit else {
-                unlucky.extend(game.may_be_unlucky.then_some((form, types_what_is_left)));
+                unlucky.extend(game.may_be_unlucky.then_some((form, amount)));
                 continue;
             };
             let way = Way {
                 steps: steps.to_vec(),
-                form: form.clone(),
-                types_what_is_left,
-                calling: self.calling,
+                form: MoveForm {
+                    amount,
+                    ..form.clone()
+                },
                 prompts: game.prompts.clone(),
                 reader: Reader::default(),
                 routine: Routine::default(),
@@ -234,7 +239,7 @@ impl<'a> Trainer<'a> {
         let is_a_move = |step: &Step| (step.prompt.iter()).any(|it| way.prompts.moves.contains(it));
         let is_midgame = self.rules.has_heaps && fit.flaws() > 0 && way.steps.iter().any(is_a_move);
         // Every way of calling types a count of 1 alike, so the wrong one half works.
-        let is_miscalled = way.calling.is_some() && fit.refusals > 0;
+        let is_miscalled = way.form.calling().is_some() && fit.refusals > 0;
         if is_midgame || is_miscalled || !fit.is_convincing(logs.len(), self.rules) {
             return None;
         }

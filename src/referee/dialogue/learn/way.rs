@@ -1,14 +1,13 @@
 //! One way to play a program: its set-up, how a move is typed, and how the reply is read.
 
 use super::answers::Step;
-use super::calling::Calling;
 use super::reader::{Reader, Reply};
 use super::routine::Routine;
 use super::rules::{Rules, heaps_of};
 use super::run::{Prompts, Run};
 use crate::games::Position;
 use crate::referee::Console;
-use crate::referee::dialogue::move_form::MoveForm;
+use crate::referee::dialogue::move_form::{Amount, MoveForm};
 
 /// A program that draws lots during its set-up may need a few runs to ask the known questions.
 const OPENING_TRIES: u64 = 6;
@@ -17,9 +16,6 @@ const OPENING_TRIES: u64 = 6;
 pub struct Way {
     pub steps: Vec<Step>,
     pub form: MoveForm,
-    /// A move gives the heap's new size, in the place of the take.
-    pub types_what_is_left: bool,
-    pub calling: Option<Calling>,
     pub prompts: Prompts,
     pub reader: Reader,
     pub routine: Routine,
@@ -32,12 +28,14 @@ pub struct Way {
 impl Way {
     /// `numbers` are those of a protocol answer, legal or not.
     pub fn typed(&self, position: &Position, numbers: &[i64]) -> Vec<String> {
-        if let (Some(calling), Some(goal), &[take]) = (self.calling, self.reader.goal(), numbers) {
+        if let (Some(calling), Some(goal), &[take]) =
+            (self.form.calling(), self.reader.goal(), numbers)
+        {
             return calling.lines(goal - heaps_of(position)[0], take);
         }
         let mut numbers = numbers.to_vec();
         if let [heap, take] = &mut numbers[..]
-            && self.types_what_is_left
+            && self.form.amount == Amount::WhatIsLeft
         {
             let size = (1..).zip(heaps_of(position)).find(|(at, _)| at == heap);
             *take = size.map_or(0, |(_, size)| size - *take);
