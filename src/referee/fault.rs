@@ -101,6 +101,7 @@ pub enum Cause {
     EndedInGame {
         ending: Ending,
     },
+    EndedAtItsTurn,
     // Calling its function.
     NoSuchFunction {
         name: String,

@@ -124,7 +124,7 @@ fn a_games_refereeing_fault_is_named_for_the_teacher_and_in_the_comment() {
         "quick.toml",
         "title = 'Quick'\ngame = 'takeaway max=3'",
     );
-    let (said, fault) = (grade(folder, "out", &[]), "Accepts an illegal move");
+    let (said, fault) = (grade(folder, "out", &[]), "Lets an illegal move count");
     let group = format!("{fault}: 2 students");
     let places = [&group, "Always takes 1: 1 student"].map(|it| said.stdout.find(it));
     assert!(

@@ -124,7 +124,7 @@ fn a_missing_or_empty_heap_must_be_refused() {
         let exercise = short("nim-game", &["refuses-illegal"]).replace("count = 10", "count = 21");
         check(&exercise, &[file.to_str().unwrap()])
             .exits(1)
-            .says("accepted an illegal move")
+            .says("let an illegal move count as a turn")
             .says(words);
     }
 }

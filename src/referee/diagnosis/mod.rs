@@ -226,6 +226,22 @@ pub fn diagnose(
     Ok(Some(Diagnosis::new(id, known, &words, lesson)))
 }
 
+/// For a computer whose only failures are illegal moves in the games that it plays at random.
+/// Its other moves in those are not judged, so no pattern can be read from where it fails.
+pub fn illegal_when_dumb(
+    exchanges: &[Exchange],
+    lesson: &str,
+    templates: &Templates,
+) -> Result<Diagnosis> {
+    let (id, cases) = (
+        "illegal-when-dumb",
+        Vec::from_iter(exchanges.iter().map(Case::new)),
+    );
+    let part = format!("check/patterns.txt#{id}");
+    let words = templates.render(&part, &Facts::of(&Finding::pattern(id), &cases, None))?;
+    Ok(Diagnosis::new(id, false, &words, lesson))
+}
+
 /// Whether it misses wins and, as the finding does not yet say, fails when lost as well.
 fn fails_when_lost_too(finding: &Finding, cases: &[Case]) -> bool {
     let won = || cases.iter().filter(|case| !case.is_lost());

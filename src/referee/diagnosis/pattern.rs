@@ -34,6 +34,8 @@ pub fn threshold<'a>(cases: &[Case<'a>], measure: fn(&Case<'a>) -> u64) -> Optio
     let is_skilful = skill_below >= MIN_ANSWERS as f64
         || (is_beyond_luck(below, MAX_CHANCE_OF_LUCK) && may_be_luck(above.iter().copied()));
     let missed = above.iter().filter(|case| !case.is_right()).count();
+    // In a sample, the sizes just below the first miss may never have been asked.
+    let size = cases.iter().map(measure).filter(|it| *it < size).max()? + 1;
     (is_skilful && missed >= 3 && 5 * missed >= above.len())
         .then_some(Threshold { size, skill_below })
 }

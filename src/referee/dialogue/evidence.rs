@@ -11,7 +11,7 @@ use super::played::Played;
 use super::script::Opening;
 use crate::error::Result;
 use crate::explain::Explainer;
-use crate::referee::diagnosis::diagnose;
+use crate::referee::diagnosis::{diagnose, illegal_when_dumb};
 use crate::referee::exercise::StageKind;
 use crate::referee::grading::smallest_failure;
 use crate::referee::judge::{Exchange, Verdict};
@@ -121,6 +121,10 @@ pub fn add_findings(
         if exercise.needs_winning_moves() {
             let explainer = &mut Explainer::new(templates);
             report.diagnosis = diagnose(exchanges, &exercise.lesson, exercise.method, explainer)?;
+            let is_known = report.diagnosis.as_ref().is_some_and(|it| it.known);
+            if !is_known && games.iter().all(|it| it.is_dumb || it.is_clean()) {
+                report.diagnosis = Some(illegal_when_dumb(exchanges, &exercise.lesson, templates)?);
+            }
         }
         let lost = games.iter().filter(|it| !it.is_clean()).filter_map(|it| {
             let side = it

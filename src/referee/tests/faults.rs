@@ -16,7 +16,7 @@ fn causes() -> Vec<Cause> {
         NotAProgram { name: x() }, EmptyFile { name: x() }, DoesNotCompile, CompilerOverLimit,
         NoAnswerInTime { seconds: x() }, AnswersOverTime { seconds: x() }, GamesOverTime { seconds: x() },
         OverMemory { megabytes: 7 }, TooManyTasks { most: 7 }, FilledFolder { megabytes: 7, files: 7 },
-        KeptPrinting, WaitedForInput, Cause::EXITED, EndedInGame { ending: Ending::Signal(7) },
+        KeptPrinting, WaitedForInput, Cause::EXITED, EndedInGame { ending: Ending::Signal(7) }, EndedAtItsTurn,
         NoSuchFunction { name: x(), is_nested: false, nearest: vec![x()] }, UnfitCall { call: x() },
         FunctionExited, FunctionReadInput, UnsetGlobal { name: x(), detail: x(), call: x() },
         NoResult { reply: x() }, SeveralClasses { name: x(), calls: vec![x(), x()] },

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::spared::Spared;
 use super::unfollowed::counts_up;
 use super::weigh::{fails_only, failures};
 use super::work::Work;
@@ -28,7 +29,7 @@ impl Work<'_> {
     ) -> Result<Report> {
         let mut reports = Vec::new();
         for candidate in candidates {
-            let mut report = self.by_function(&candidate.function, false)?;
+            let mut report = self.by_function(&candidate.function, Spared::default())?;
             if self.may_be_miscalled(candidate, &report)
                 || may_be_spared(candidate, &report, around)
             {

@@ -10,6 +10,7 @@ mod function_alone;
 mod other_game;
 mod probe;
 mod search;
+mod spared;
 mod uncalled;
 mod unfollowed;
 mod weigh;

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::Checker;
 use super::flags::Route;
+use super::spared::Spared;
 use super::work::{Start, Work, shown};
-use crate::games::{Game, Move};
 use crate::referee::{
-    Console, ConsoleGames, Doubt, Exchange, Gap, Interface, Level, Player, Reply, Report, Said,
-    Unclear, Verdict, ask_each, is_last_coin,
+    Console, ConsoleGames, Doubt, Exchange, Gap, Interface, Level, Report, Said, Unclear, Verdict,
+    ask_each,
 };
 use crate::runner::function::{Candidate, Evidence, Function};
 
@@ -21,15 +21,12 @@ const CLEARLY_WORSE: f64 = 0.2;
 const MAX_COMPARED: usize = 200;
 
 impl Work<'_> {
-    pub fn by_function(&self, function: &Function, is_spared_last_coin: bool) -> Result<Report> {
+    pub fn by_function(&self, function: &Function, spared: Spared) -> Result<Report> {
         let narrowed = self.checker.narrowed_to(function)?;
         let exercise = narrowed.as_ref().unwrap_or(self.checker.graded());
-        let player = || -> Box<dyn Player> {
-            let player = Box::new(function.player(exercise.limits, self.checker.templates));
-            match is_spared_last_coin {
-                true => Box::new(SparedLastCoin(player, exercise.game.clone())),
-                false => player,
-            }
+        let player = || {
+            let player = function.player(exercise.limits, self.checker.templates);
+            spared.around(player, &exercise.game)
         };
         let mut report = self.examine(exercise, player(), &player)?;
         let (reached, file) = (&mut report.reached, shown(function.file()));
@@ -76,7 +73,7 @@ impl Work<'_> {
         candidates.retain(|it| it.is_used);
         let mut graded = Vec::new();
         for candidate in &candidates {
-            let report = self.by_function(&candidate.function, false)?;
+            let report = self.by_function(&candidate.function, Spared::default())?;
             if one_position.is_some() {
                 return Ok(report);
             }
@@ -118,10 +115,9 @@ impl Work<'_> {
 
         let mut players = Vec::new();
         for (candidate, mut report) in graded {
-            if games.stops_at_last_coin()
-                && failures(&report.answers).any(|it| is_last_coin(&it.position))
-            {
-                report = self.by_function(&candidate.function, true)?;
+            let spared = Spared::by(&games, &report.answers);
+            if spared != Spared::default() {
+                report = self.by_function(&candidate.function, spared)?;
             }
             // A staged call may lack what the game's earlier turns leave behind.
             let never_happens = |it: &Exchange| {
@@ -132,7 +128,7 @@ impl Work<'_> {
             if is_followed && fails_only(&report, never_happens) {
                 continue;
             }
-            let likeness = Likeness::of(candidate, &games, self.checker)?;
+            let likeness = Likeness::of(candidate, spared, &games, self.checker)?;
             if likeness.is_the_player(candidate, &report, &games) {
                 players.push((candidate, report, likeness));
             }
@@ -235,19 +231,21 @@ struct Likeness {
 }
 
 impl Likeness {
-    fn of(candidate: &Candidate, games: &ConsoleGames, checker: &Checker) -> Result<Self> {
+    fn of(
+        candidate: &Candidate,
+        spared: Spared,
+        games: &ConsoleGames,
+        checker: &Checker,
+    ) -> Result<Self> {
         let heaps = candidate.function.only_heaps().unwrap_or(usize::MAX);
         let played = games
             .exchanges()
             .filter(|it| it.position.state.len() <= heaps);
         let played: Vec<Exchange> = played.take(MAX_COMPARED).cloned().collect();
         let positions = played.iter().map(|it| it.position.clone()).collect();
-        let asked = ask_each(
-            &mut candidate
-                .function
-                .player(checker.exercise.limits, checker.templates),
-            positions,
-        )?;
+        let exercise = checker.exercise;
+        let player = (candidate.function).player(exercise.limits, checker.templates);
+        let asked = ask_each(&mut *spared.around(player, &exercise.game), positions)?;
         let missed = |answers| failures(answers).filter(|it| !it.is_lost()).count();
         Ok(Self {
             finds_more_wins: missed(&played[..asked.len()])
@@ -274,28 +272,5 @@ impl Likeness {
             0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }
-    }
-}
-
-/// The function of a game that ends when one coin is left, and so never asks it to take that coin.
-struct SparedLastCoin(Box<dyn Player>, Game);
-
-impl Player for SparedLastCoin {
-    fn ask(&mut self, line: &str) -> Reply {
-        let position = line
-            .parse::<Move>()
-            .and_then(|it| self.1.position_from_line(it.numbers()));
-        match position
-            .ok()
-            .filter(is_last_coin)
-            .and_then(|it| it.moves().first())
-        {
-            Some(forced) => Ok(forced.to_string()),
-            None => self.0.ask(line),
-        }
-    }
-
-    fn returns(&self) -> Option<&'static str> {
-        self.0.returns()
     }
 }

@@ -141,3 +141,37 @@ def pick(coins):
     let title = report["diagnosis"]["title"].as_str().unwrap();
     assert!(title.contains("recursion goes too deep"), "{report}");
 }
+
+#[test]
+fn a_game_that_mends_one_slip_of_its_function_does_not_excuse_another() {
+    let game = "def pick(coins, most):
+    return MOVE if coins > most else most
+coins, most = int(input('Coins? ')), int(input('Maximum? '))
+is_mine = coins % (most + 1) > 0
+while coins > 0:
+    most = min(most, coins)
+    print(coins, 'left')
+    if is_mine:
+        take = pick(coins, most)
+        print('I take', take)
+    else:
+        take = int(input('Your move: '))
+        if not 1 <= take <= most:
+            continue
+    coins -= take
+    is_mine = not is_mine
+";
+    let with = |choice| {
+        grade_in(
+            "takeaway",
+            &[("game.py", &game.replace("MOVE", choice))],
+            &[],
+        )
+    };
+    let report = with("coins % (most + 1)");
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+    assert_eq!(with("(coins % (most + 1) or 1)")["score"], 100);
+}

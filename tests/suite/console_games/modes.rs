@@ -86,3 +86,11 @@ if opens and not is_smart:
     );
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn a_dumb_mode_that_breaks_the_rules_is_not_blamed_on_a_size_of_pile() {
+    let opening = "is_awake = randint(0, 1)\nprint('I am', 'awake' if is_awake else 'dozing')";
+    let dumb = format!("(0 if coins == 9 else {RANDOM})");
+    let report = grade(opening, GAME, &format!("{RIGHT} if is_awake else {dumb}"));
+    assert_eq!(report["diagnosis"]["id"], "illegal-when-dumb", "{report}");
+}

@@ -12,11 +12,12 @@ use crate::referee::dialogue::fault::{DialogueFault, Problem};
 use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::plan::Plan;
 use crate::referee::dialogue::played::Played;
+use crate::referee::dialogue::probe::Probe;
 use crate::referee::dialogue::reading::{COMPUTER, has_move, winner_in};
 use crate::referee::dialogue::script::Dialogue;
 use crate::referee::dialogue::text::sentences;
 use crate::referee::judge::Exchange;
-use crate::referee::{self, Console};
+use crate::referee::{self, Cause, Console, Fault, FaultKind};
 use crate::solve::Solver;
 
 #[derive(Clone, Copy)]
@@ -33,6 +34,8 @@ pub struct Table<'a> {
     pub plan: &'a Plan,
     pub run: Run<'a>,
     pub played: Played,
+    /// The illegal move to blame, which is the plan's unless another followed it.
+    pub tried: Option<Probe>,
     solver: Solver,
     /// What followed the last move typed.
     screen: Screen,
@@ -62,6 +65,7 @@ impl Game<'_> {
             plan,
             run,
             played,
+            tried: plan.probe,
             solver: Solver::default(),
             screen,
         };
@@ -204,6 +208,10 @@ impl Table<'_> {
             })));
         }
         self.played.record.push(chosen);
+        if reply.is_none() && self.run.talk.has_exited_quietly {
+            // A last move is often left unprinted, so it may have moved after all.
+            self.run.talk.end = Some(Fault::new(FaultKind::Crash, Cause::EndedAtItsTurn));
+        }
         Ok(match (reply, self.run.talk.end.clone()) {
             _ if next.is_finished() => Some(Stop::Settled),
             (Some(reply), _) => self.judge_reply(&reply)?,
@@ -307,7 +315,7 @@ impl Table<'_> {
         self.played.lapse = problem.map(|problem| DialogueFault {
             problem,
             position: self.played.record.now().clone(),
-            tried: self.plan.probe.filter(|_| problem.follows_a_probe()),
+            tried: self.tried.filter(|_| problem.follows_a_probe()),
             expected,
             transcript: self.run.talk.transcript,
             fault: self.run.talk.end.filter(|_| problem.is_a_stop()),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::game::{Stop, Table};
 use super::reader::Reply;
-use super::rules::is_nearly_over;
+use super::rules::{allows, heaps_of, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Move;
 use crate::referee::FaultKind;
@@ -13,9 +13,13 @@ use crate::referee::dialogue::move_form::{Calling, numbers_of};
 use crate::referee::dialogue::probe::Probe;
 use crate::referee::dialogue::talk::WAYS_BACK;
 
+/// `answer in "123"` and `answer <= "3"` both let this through.
+const RUN_TOGETHER: i64 = 12;
+
 /// What the screen shows after an illegal move.
 struct Signs {
     is_accepted: bool,
+    is_played_as_typed: bool,
     has_gone_on: bool,
     /// The computer took some, though the move changed nothing.
     has_replied: bool,
@@ -70,10 +74,35 @@ impl Table<'_> {
             let starts_afresh = way.form.lines.len() == 1 || is_asked_again;
             return self.try_again(numbers, legal, starts_afresh);
         }
-        // An `if` in the place of a `while` lets the second try through.
         let may_repeat = !self.game.rules.has_heaps || is_asked_again;
-        (may_repeat && self.type_illegal(probe, numbers).is_accepted)
-            .then_some(Problem::AcceptsIllegal)
+        (may_repeat && self.accepts_a_later_try(probe, legal)).then_some(Problem::AcceptsIllegal)
+    }
+
+    /// An `if` in the place of a `while` lets the second try through, and a loop for each rule
+    /// lets through what an earlier loop was for.
+    fn accepts_a_later_try(&mut self, first: Probe, legal: &Move) -> bool {
+        let question = self.run.screen.question().to_owned();
+        let others = [Probe::Zero, Probe::OverTheLimit].into_iter();
+        for probe in [first].into_iter().chain(others.filter(|it| *it != first)) {
+            let Some(numbers) = self.spoiled(probe, legal) else {
+                continue;
+            };
+            let signs = self.type_illegal(probe, &numbers);
+            if signs.is_accepted {
+                self.tried = Some(probe);
+                return true;
+            }
+            let is_refused = !signs.has_gone_on && !signs.has_replied;
+            if !is_refused || !self.run.is_listening() || self.run.screen.question() != question {
+                return false;
+            }
+        }
+        // One character may be all that is read, so only the whole take counts here.
+        let now = self.played.record.now();
+        first == Probe::OverTheLimit
+            && matches!(heaps_of(now)[..], [coins] if coins > RUN_TOGETHER)
+            && !allows(now, 0, RUN_TOGETHER)
+            && self.type_illegal(first, &[RUN_TOGETHER]).is_played_as_typed
     }
 
     /// Follows a negative take, which was refused, with a legal move.
@@ -137,6 +166,7 @@ impl Table<'_> {
         };
         Signs {
             is_accepted: is_played_as_typed || is_unnoticed,
+            is_played_as_typed,
             has_gone_on,
             has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
         }

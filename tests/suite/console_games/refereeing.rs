@@ -1,0 +1,51 @@
+//! Illegal moves that get through only in a roundabout way, and games that end too soon.
+
+use super::{GAME, RIGHT, grade};
+
+const CHECK: &str = "take = last = int(input('Your move: '))
+        if not 1 <= take <= min(3, coins):
+            continue";
+
+#[test]
+fn a_take_of_12_is_tried_on_a_game_that_looks_for_its_answer_in_123() {
+    let asking = |answer: &str, test: &str| {
+        let check = format!(
+            "take = {answer}\n        if {test} or int(take) > coins:\n            continue\n        take = int(take)"
+        );
+        grade("", &GAME.replace(CHECK, &check), RIGHT)
+    };
+    for test in ["take not in '123'", "not '1' <= take <= '3'"] {
+        let report = asking("input('Your move: ')", test);
+        assert_eq!(report["dialogue"]["tried"], "over-the-limit", "{report}");
+    }
+    let first_character = asking("input('Your move: ')[0]", "take not in '123'");
+    assert_eq!(first_character["score"], 100, "{first_character}");
+}
+
+#[test]
+fn a_second_loop_that_forgets_the_first_rule_is_caught() {
+    let loops = "take = int(input('Your move: '))
+        while not 1 <= take <= 3:
+            take = int(input('From 1 to 3: '))
+        while take > coins:
+            take = int(input('Not so many: '))";
+    let game = GAME.replace("21, False", "int(input('Coins? ')), False");
+    let report = grade("", &game.replace(CHECK, loops), RIGHT);
+    assert_eq!(report["dialogue"]["tried"], "zero", "{report}");
+    let mended = loops.replace("take > coins", "not 1 <= take <= coins");
+    assert_eq!(
+        grade("", &game.replace(CHECK, &mended), RIGHT)["score"],
+        100
+    );
+}
+
+#[test]
+fn an_illegal_last_take_that_is_never_printed_is_not_called_an_exit() {
+    let game = GAME.replace(
+        "print('I take', take)",
+        "take < coins and print('I take', take)",
+    );
+    let report = grade("", &game, &format!("4 if coins == 4 else {RIGHT}"));
+    let message = report["fault"]["message"].as_str().unwrap_or_default();
+    assert!(message.contains("takes too many"), "{report}");
+}
