@@ -30,6 +30,8 @@ pub enum Gap {
     OtherPositions,
     DumbGames,
     EasierLevels,
+    /// The person was never left with fewer coins than the limit.
+    Overdrawing,
     /// Nothing calls the game, so the checker did.
     Start,
 }

@@ -73,7 +73,9 @@ fn are_two_modes(smart: &[&Played], dumb: &[&Played]) -> bool {
 
 /// Marks the dumb games, if a sentence of the greeting tells them from the smart ones.
 pub fn mark_announced(games: &mut [Played]) {
-    let telling: Vec<&Played> = games.iter().filter(|it| !it.exchanges.is_empty()).collect();
+    // "I win", said at its first move, would pass for the word of a smart mode.
+    let goes_on = |it: &&Played| it.exchanges.len() > usize::from(it.is_over);
+    let telling: Vec<&Played> = games.iter().filter(goes_on).collect();
     let sentences = BTreeSet::from_iter(telling.iter().flat_map(|it| &it.greeting));
     let splits = sentences
         .into_iter()

@@ -16,6 +16,8 @@ pub struct Played {
     pub is_other_start: bool,
     pub exchanges: Vec<Exchange>,
     pub lapse: Option<DialogueFault>,
+    /// The illegal move of the plan was typed, and whether what came of it could be told.
+    pub has_typed_illegal: bool,
     pub has_probed: bool,
     /// It was followed until the result was settled, which may be short of the last move.
     pub is_over: bool,
@@ -46,6 +48,7 @@ impl Played {
             is_other_start: false,
             exchanges: Vec::new(),
             lapse: None,
+            has_typed_illegal: false,
             has_probed: false,
             is_over: false,
             has_named_winner: false,

@@ -9,6 +9,7 @@ use super::evidence::{
 use super::fault::{Problem, Said};
 use super::learn::{Learned, Rules, Unlearned, learn};
 use super::played::{Played, is_last_coin, unclear};
+use super::probe::Probe;
 use super::script::Dialogue;
 use super::strategy_plans::{
     GAMES_OF_A_STYLE, Plans, Purpose, further_rounds, large_games, usual_games,
@@ -25,6 +26,8 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
+/// A game that draws every coin is not written for more than this.
+const MAX_DRAWN: u128 = 100_000;
 
 pub struct ConsoleGames {
     learned: Learned,
@@ -241,9 +244,12 @@ impl ConsoleGames {
         self.games.iter().flat_map(Played::judged)
     }
 
-    /// Whether the program chooses its own start, and never one that leads to so large a position,
-    /// or to so short a list of heaps.
+    /// Whether the position is too large for the game to draw, or the program chooses its own start,
+    /// and never one that leads to so large a position, or to so short a list of heaps.
     pub fn never_reaches(&self, position: &Position) -> bool {
+        if self.learned.draws_every_coin() && position.size() > MAX_DRAWN {
+            return true;
+        }
         let extent = |position: &Position| {
             let heaps = position.heaps().iter().filter(|&&size| size > 0);
             (heaps.clone().count(), heaps.copied().max())
@@ -302,7 +308,11 @@ impl ConsoleGames {
         // A hang that no move accounts for may hide any bug.
         let stuck = self.games.iter().find(|it| it.is_stuck());
         let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
-        if let Some(game) = lost_track(&self.games).or(unexplained) {
+        // One end that misses a guessed goal puts every position in doubt.
+        let is_astray = |it: &&Played| it.problem() == Some(Problem::LostTrack);
+        let astray =
+            (self.games.iter().find(is_astray)).filter(|_| self.learned.guesses_the_goal());
+        if let Some(game) = lost_track(&self.games).or(unexplained).or(astray) {
             unclear(Doubt::LostTrack, Some(game))
         } else if self.learned.sets_the_training() && self.misses_a_win() {
             unclear(Doubt::MayBeEasyLevel, self.games.first())
@@ -381,6 +391,13 @@ impl ConsoleGames {
             .reached
             .note_games(&self.games, self.learned.has_levels);
         report.reached.is_learned = true;
+        let mut games = self.games.iter().zip(&self.plans);
+        let has_overdrawn = games.any(|(game, (_, plan))| {
+            plan.probe == Some(Probe::OverTheCoins) && game.has_typed_illegal
+        });
+        if !has_overdrawn && self.learned.rules.short_start().is_some() {
+            report.reached.untested.push(Gap::Overdrawing);
+        }
         report.reached.untested.push(Gap::Winner);
     }
 

@@ -175,3 +175,14 @@ while coins > 0:
     );
     assert_eq!(with("(coins % (most + 1) or 1)")["score"], 100);
 }
+
+#[test]
+fn a_function_that_draws_the_pile_is_not_blamed_for_piles_too_large_to_draw() {
+    let opening =
+        format!("def pick(coins):\n    print('|' * (coins - {RIGHT}))\n    return {RIGHT}");
+    let game = GAME
+        .replace("21, False", "int(input('Coins? ')), False")
+        .replace("print(coins, 'left')", "is_mine and print('|' * coins)");
+    let report = grade(&opening, &game, "pick(coins)");
+    assert_eq!(report["score"], 100, "{report}");
+}

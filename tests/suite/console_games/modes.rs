@@ -94,3 +94,27 @@ fn a_dumb_mode_that_breaks_the_rules_is_not_blamed_on_a_size_of_pile() {
     let report = grade(opening, GAME, &format!("{RIGHT} if is_awake else {dumb}"));
     assert_eq!(report["diagnosis"]["id"], "illegal-when-dumb", "{report}");
 }
+
+#[test]
+fn a_win_at_the_first_move_does_not_announce_a_smart_mode() {
+    let game = "from random import randint
+coins = randint(40, 400)
+most = coins - 1
+while True:
+    print(coins, 'left')
+    take = int(input('Your move: '))
+    if not 1 <= take <= min(coins, most):
+        continue
+    coins -= take
+    if coins == 0:
+        break
+    take = coins if coins <= 2 * take else max(1, min(coins // 4, 2 * take))
+    print('I take', take)
+    coins, most = coins - take, 2 * take
+    if coins == 0:
+        print('I win')
+        break
+";
+    let report = grade_in("fibonacci", &[("game.py", game)], &[]);
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}

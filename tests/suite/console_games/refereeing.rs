@@ -49,3 +49,13 @@ fn an_illegal_last_take_that_is_never_printed_is_not_called_an_exit() {
     let message = report["fault"]["message"].as_str().unwrap_or_default();
     assert!(message.contains("takes too many"), "{report}");
 }
+
+#[test]
+fn an_overdraw_that_could_not_be_tried_is_listed_as_untested() {
+    let is_listed = |start| {
+        let report = grade("", &GAME.replace("21, False", start), RIGHT);
+        let untested = report["reached"]["untested"].as_array().unwrap();
+        untested.contains(&"overdrawing".into())
+    };
+    assert!(is_listed("20, False") && !is_listed("int(input('Coins? ')), False"));
+}

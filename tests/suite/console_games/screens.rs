@@ -1,6 +1,6 @@
 //! Games whose screens are easily misread.
 
-use super::{GAME, RIGHT, grade, grade_files, source};
+use super::{GAME, RIGHT, grade, grade_files, grade_in, source};
 
 #[test]
 fn a_game_for_two_people_is_no_rival() {
@@ -120,4 +120,18 @@ fn a_pause_that_waits_for_more_than_enter_is_passed() {
             pass";
     let game = GAME.replace("print('I take', take)", pause);
     assert_eq!(grade("", &game, RIGHT)["score"], 100);
+}
+
+#[test]
+fn a_count_that_must_pass_21_is_not_read_as_one_that_must_reach_it() {
+    let game = "from random import randint
+total, is_mine = 0, randint(0, 1)
+while total <= 21:
+    add = randint(1, 3) if is_mine else int(input('Add: '))
+    is_mine and print('I add', add)
+    total, is_mine = total + add, not is_mine
+    print('Total', total)
+";
+    let report = grade_in("takeaway-3-misere", &[("game.py", game)], &[]);
+    assert_eq!(report["verdict"], "unclear", "{report}");
 }

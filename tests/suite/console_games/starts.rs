@@ -318,3 +318,42 @@ with open('runs', 'a') as runs:
 assert os.path.getsize('runs') != 20";
     assert_eq!(grade(opening, GAME, RIGHT)["score"], 100);
 }
+
+#[test]
+fn a_choice_of_first_or_second_is_played_both_ways() {
+    let ask = "starts = input('Enter F for the first turn\\nEnter S for the second\\n> ') == 'S'";
+    let game = GAME
+        .replace("21, False", "20, starts")
+        .replace("'I take'", "'I remove' if starts else 'I take'")
+        .replace("'left'", "'remain' if starts else 'left'");
+    let report = grade(ask, &game, "1 if starts else 4 - last");
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}
+
+#[test]
+fn mistakes_from_the_other_start_that_cannot_be_confirmed_rule_out_a_score() {
+    let game = "from random import randint
+starts, count = input('Do you want to go first (y/n)? ') == 'n', 0
+print('Whoever says 21 loses')
+is_mine = starts
+while count < 20:
+    take = min(randint(1, 3), 20 - count) if starts else -count % 4 or 1
+    if is_mine:
+        count += take
+        print('I count to', count)
+    else:
+        said = int(input('Count to: '))
+        if not count < said <= count + 3:
+            continue
+        count = said
+    is_mine = not is_mine
+";
+    let report = super::grade_in("takeaway-3-misere", &[("game.py", game)], &[]);
+    assert!(
+        report["score"].as_u64().is_none_or(|it| it < 60),
+        "{report}"
+    );
+    let right = game.replace("min(randint(1, 3), 20 - count) if starts else ", "");
+    let report = super::grade_in("takeaway-3-misere", &[("game.py", &right)], &[]);
+    assert_eq!(report["score"], 100, "{report}");
+}

@@ -154,7 +154,7 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         || (Screen::new(screen.question()).lines.iter()).any(|it| it.numbers.len() > 1);
     let training = [GAMES_TO_TRAIN].into_iter();
     let training = Vec::from_iter(training.filter(|_| has_word(screen.question(), TRAINING)));
-    let speaks_of_starting = question.iter().any(|line| asks_who_starts(line));
+    let speaks_of_starting = asks_who_starts(lines);
     let question = question.join(" ");
     let is_blank_offered = names_a_computer(&question) && has_word(&question, BLANKS);
     let mut all = [

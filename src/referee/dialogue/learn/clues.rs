@@ -225,6 +225,15 @@ impl View {
         matches!(self, Self::Rows(row) if has_marks(row) && !row.may_be_blank())
     }
 
+    pub fn has_a_mark_for_each_coin(&self) -> bool {
+        match self {
+            Self::Rows(row) | Self::Block(row) => matches!(row.size, Size::Drawn { .. }),
+            Self::Columns(_) | Self::Ruled(_) => true,
+            Self::WithoutEmpty(view) | Self::Sorted(view) => view.has_a_mark_for_each_coin(),
+            Self::Pile(_) | Self::Count { .. } | Self::Line { .. } => false,
+        }
+    }
+
     pub fn goal(&self) -> Option<i64> {
         match self {
             Self::Count { goal, .. } => Some(*goal),

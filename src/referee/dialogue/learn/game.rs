@@ -191,7 +191,8 @@ impl Table<'_> {
     fn take_turn(&mut self, chosen: Move) -> Result<Option<Stop>> {
         let dialogue = self.game.dialogue;
         let next = self.played.record.now().after(&chosen);
-        if next.is_finished() && !dialogue.names_the_winner() {
+        let needs_the_end = dialogue.names_the_winner() || self.game.way.reader.guesses_the_goal();
+        if next.is_finished() && !needs_the_end {
             self.played.record.push(chosen);
             return Ok(Some(Stop::Settled));
         }
@@ -274,7 +275,8 @@ impl Table<'_> {
             Stop::Left => None,
             Stop::Settled
                 if self.game.way.reader.guesses_the_goal()
-                    && !self.played.record.now().is_finished() =>
+                    && (!self.played.record.now().is_finished()
+                        || self.run.wants_move(&self.game.way.prompts)) =>
             {
                 Some(Problem::LostTrack)
             }

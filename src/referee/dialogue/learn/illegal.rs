@@ -30,6 +30,7 @@ impl Table<'_> {
     pub fn try_illegal(&mut self, legal: &Move) -> Option<Stop> {
         let probe = self.plan.probe?;
         let numbers = self.spoiled(probe, legal)?;
+        self.played.has_typed_illegal = true;
         let problem = match self.plan.must_ask_again {
             true => self.try_strictly(probe, &numbers, legal),
             false => self.try_leniently(probe, &numbers, legal),

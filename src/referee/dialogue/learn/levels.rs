@@ -88,7 +88,12 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         step.is_hardest() || has_tried_all
     });
     let other_way = match other_start {
-        Some((at, found)) => borne_out(trainer, &way, at, found)?,
+        Some((at, found)) => {
+            let has_erred = !found.is_clean;
+            let other_way = borne_out(trainer, &way, at, found)?;
+            learned.has_dodged_a_question = has_erred && other_way.is_none();
+            other_way
+        }
         None => None,
     };
     for (at, step) in way.steps.iter().enumerate() {

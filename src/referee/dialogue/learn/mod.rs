@@ -31,6 +31,7 @@ mod trial;
 mod way;
 
 use self::answers::Step;
+use self::clues::View;
 use self::game::Game;
 use self::reader::Reply;
 pub use self::rules::Rules;
@@ -111,6 +112,16 @@ impl Learned {
 
     pub fn short_start(&self) -> Option<Position> {
         self.ways[0].1.short_start.clone()
+    }
+
+    pub fn draws_every_coin(&self) -> bool {
+        let reader = &self.ways[0].1.reader;
+        let mut views = reader.views.iter().map(|it| &it.0).chain(&reader.echoes);
+        views.any(View::has_a_mark_for_each_coin)
+    }
+
+    pub fn guesses_the_goal(&self) -> bool {
+        self.ways[0].1.reader.guesses_the_goal()
     }
 
     pub fn lets_either_side_start(&self) -> bool {

@@ -41,10 +41,14 @@ impl Question {
     }
 }
 
-/// As in "Who starts?" and "Do you want to go first?".
-pub fn asks_who_starts(line: &str) -> bool {
+/// As in "Who starts?", "Do you want to go first?" and "F for the first turn, S for the second".
+pub fn asks_who_starts(lines: &[&str]) -> bool {
     let goes_first = |two: &[String]| GOES.contains(&two[0].as_str()) && two[1] == "first";
-    (has_word(line, WHO) && has_word(line, STARTS)) || words(line).windows(2).any(goes_first)
+    let asks = |line: &&str| {
+        (has_word(line, WHO) && has_word(line, STARTS)) || words(line).windows(2).any(goes_first)
+    };
+    let end = lines[lines.len().saturating_sub(3)..].join(" ");
+    lines.iter().rev().take(2).any(asks) || (has_word(&end, "first") && has_word(&end, "second"))
 }
 
 pub fn has_a_menu(text: &str) -> bool {
