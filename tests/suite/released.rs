@@ -176,3 +176,24 @@ fn a_teachers_templates_word_the_commands() {
     }
     assert!(stored.read("sum-python/player.py").contains("You get"));
 }
+
+#[test]
+fn a_teachers_starter_may_replace_or_include_the_general_one() {
+    let stored = Stored::new();
+    write(stored.path(), "book/book.toml", "");
+    let including = "# Ours\n{% include 'starters/any/python.txt' %}";
+    write(stored.path(), "templates/starters/python.txt", including);
+    write(stored.path(), "templates/starters/any/c.txt", "// Ours");
+    for (exercise, language, file, is_ours, has_function) in [
+        ("kayles", "python", "player.py", true, true),
+        ("kayles", "c", "player.c", true, false),
+        ("nim", "c", "player.c", false, true),
+    ] {
+        let out = format!("{exercise}-{language}");
+        let line = format!("init {exercise} --lang {language} --out {out}");
+        stored.check(&line).exits(0);
+        let starter = stored.read(&format!("{out}/{file}"));
+        assert_eq!(starter.contains("Ours"), is_ours, "{starter}");
+        assert_eq!(starter.contains("choose("), has_function, "{starter}");
+    }
+}

@@ -1,4 +1,4 @@
-//! How a starter finds a legal move, as data that `templates/starters/any/` writes in each language.
+//! How a starter finds a legal move, as data that `templates/starters/languages/` writes in each language.
 //!
 //! Its expressions are valid in all of them, except that `COUNT` stands for the length of the list.
 
