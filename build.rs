@@ -1,6 +1,5 @@
 //! Embeds the course's data folders, so that the programs work far from the checkout.
 
-use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -62,14 +61,12 @@ fn main() -> io::Result<()> {
     }
     files.sort();
 
-    let mut table = String::from("&[\n");
-    for name in files {
-        let _ = writeln!(
-            table,
-            "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),"
-        );
-    }
-    table.push(']');
+    let rows = files.iter().map(|name| {
+        format!(
+            "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n"
+        )
+    });
+    let table = format!("&[\n{}]", String::from_iter(rows));
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("set by cargo"));
     fs::write(out.join("builtin.rs"), table)
 }

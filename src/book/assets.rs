@@ -12,6 +12,8 @@ use crate::files::{builtin, web};
 
 /// Where the assets go, below a book's root and in its site.
 const FOLDER: &str = "mdbook-nim";
+const STYLES: &str = "additional-css";
+const SCRIPTS: &str = "additional-js";
 
 /// Each asset's path below the book's root, and its content, in the order that pages load them.
 pub fn all() -> impl Iterator<Item = (String, &'static [u8])> {
@@ -58,40 +60,25 @@ fn desk_engine() -> String {
     format!("const NIM_DESK_ENGINE = {engine};\n")
 }
 
-/// How a page comes to load an asset.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Registry {
-    Styles,
-    Scripts,
+/// The key in `[output.html]` that makes pages load one of [`all`].
+pub fn key_for(asset: &str) -> &'static str {
+    match asset.ends_with(".css") {
+        true => STYLES,
+        false => SCRIPTS,
+    }
 }
 
-impl Registry {
-    /// For one of [`all`].
-    pub fn of(asset: &str) -> Self {
-        match asset.ends_with(".css") {
-            true => Self::Styles,
-            false => Self::Scripts,
-        }
-    }
+/// The two keys, each with its entries.
+pub fn lists(html: &HtmlConfig) -> [(&'static str, &[PathBuf]); 2] {
+    [
+        (STYLES, &html.additional_css),
+        (SCRIPTS, &html.additional_js),
+    ]
+}
 
-    /// Its key in `[output.html]`.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Styles => "additional-css",
-            Self::Scripts => "additional-js",
-        }
-    }
-
-    pub fn entries(self, html: &HtmlConfig) -> &[PathBuf] {
-        match self {
-            Self::Styles => &html.additional_css,
-            Self::Scripts => &html.additional_js,
-        }
-    }
-
-    pub fn lists(self, html: &HtmlConfig, asset: &str) -> bool {
-        self.entries(html).iter().any(|entry| names(entry, asset))
-    }
+pub fn is_listed(html: &HtmlConfig, asset: &str) -> bool {
+    (lists(html).iter())
+        .any(|(key, entries)| *key == key_for(asset) && entries.iter().any(|it| names(it, asset)))
 }
 
 /// Whether an entry of `book.toml` means this asset, with or without a leading `./`.
@@ -119,10 +106,10 @@ pub fn is_current(installed: &[u8], content: &[u8]) -> bool {
 /// What is wrong with the assets installed in a book.
 pub fn complaints(root: &Path, html: &HtmlConfig) -> impl Iterator<Item = String> {
     all().filter_map(move |(asset, content)| {
-        let fault = match (fs::read(root.join(&asset)), Registry::of(&asset)) {
-            (Err(_), _) => "is missing".to_owned(),
-            (Ok(installed), _) if !is_current(&installed, content) => "is outdated".to_owned(),
-            (_, list) if !list.lists(html, &asset) => format!("is not in `{}`", list.key()),
+        let fault = match fs::read(root.join(&asset)) {
+            Err(_) => "is missing".to_owned(),
+            Ok(installed) if !is_current(&installed, content) => "is outdated".to_owned(),
+            _ if !is_listed(html, &asset) => format!("is not in `{}`", key_for(&asset)),
             _ => return None,
         };
         Some(format!(

@@ -1,7 +1,7 @@
 //! File operations whose errors name the file.
 
 use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -20,20 +20,4 @@ pub fn create_folder(path: &Path) -> Result<()> {
 pub fn write(path: &Path, content: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), create_folder)?;
     fs::write(path, content).with_context(|| format!("cannot write {}", shown_relative(path)))
-}
-
-/// The absolute path without links or `..`, for a file that need not exist yet.
-pub fn resolved(path: &Path) -> PathBuf {
-    let mut real = PathBuf::new();
-    for part in path::absolute(path).as_deref().unwrap_or(path).components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-        }
-        if real.has_root() {
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    real
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
-use super::assets::{self, Registry};
+use super::assets;
 use super::{Config, files, shown_relative};
 use crate::files::write_whole;
 
@@ -66,7 +66,7 @@ fn configured(original: &str) -> Result<String> {
     for (asset, _) in assets::all().filter(|_| makes_html) {
         let html = table(table(document.as_table_mut(), "output")?, "html")?;
         let is_same = |entry: &str| assets::names(Path::new(entry), &asset);
-        add(html, Registry::of(&asset).key(), &asset, is_same)?;
+        add(html, assets::key_for(&asset), &asset, is_same)?;
     }
 
     let edited = document.to_string();
@@ -137,7 +137,10 @@ mod tests {
             let config: Config = edited.parse().unwrap();
             let after: Vec<String> = config.get("preprocessor.nim.after").unwrap().unwrap();
             assert_eq!(after[0], "links", "{edited}");
-            assert!(Registry::Styles.lists(&html_config(&config).unwrap(), "mdbook-nim/nim.css"));
+            assert!(assets::is_listed(
+                &html_config(&config).unwrap(),
+                "mdbook-nim/nim.css"
+            ));
             assert_eq!(edited.contains("# mine"), original.contains("# mine"));
             assert_eq!(
                 edited.contains("[preprocessor.nim]\r\n"),

@@ -20,6 +20,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use mdbook_preprocessor::config::{Config, HtmlConfig};
 
+use crate::files::resolved;
+
 fn html_config(config: &Config) -> Result<HtmlConfig> {
     Ok(config
         .get("output.html")
@@ -29,8 +31,8 @@ fn html_config(config: &Config) -> Result<HtmlConfig> {
 
 /// A path for a message: relative to the current folder, if it lies below that.
 pub fn shown_relative(path: &Path) -> String {
-    let path = files::resolved(path);
-    let below = path.strip_prefix(files::resolved(Path::new("."))).ok();
+    let path = resolved(path);
+    let below = path.strip_prefix(resolved(Path::new("."))).ok();
     let short = below
         .filter(|below| !below.as_os_str().is_empty())
         .unwrap_or(&path);

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{files, shown_relative};
+use crate::files::resolved;
 
 /// As in `package.json`, which gives the tests their copy.
 const VERSION: &str = "314.0.8";
@@ -55,8 +56,8 @@ impl Python {
             return Ok(Self::public());
         };
         check(folder)?;
-        let resolved = files::resolved(folder);
-        let Ok(below) = resolved.strip_prefix(files::resolved(src)) else {
+        let real = resolved(folder);
+        let Ok(below) = real.strip_prefix(resolved(src)) else {
             bail!(
                 "mdBook copies Pyodide only from inside {}; move {} there, or build with `nim-course build`",
                 shown_relative(src),

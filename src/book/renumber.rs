@@ -34,7 +34,9 @@ impl Renumbering {
         chapters: impl Iterator<Item = (&'a Path, &'a mut String)>,
     ) -> Result<Option<Self>> {
         let mut chapters = Vec::from_iter(chapters);
-        let summary = builtin::summary()?;
+        let mut book = BTreeMap::from_iter(builtin::book()?);
+        let summary = book.remove(Path::new("book/src/SUMMARY.md"));
+        let summary = String::from_utf8(summary.unwrap_or_default())?;
         let ours = Vec::from_iter(ENTRY.captures_iter(&summary));
         let is_our_lesson = |(page, title): &(&Path, &mut String)| {
             let is_it = |it: &Captures| it.get(1).is_some() && Path::new(&it[3]) == *page;

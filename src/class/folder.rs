@@ -25,6 +25,7 @@ const MAX_LISTED: usize = 20;
 /// What a command line, or the desk, says about the record.
 #[derive(Default)]
 pub struct Settings {
+    pub gradebooks: Gradebooks,
     pub is_fresh: bool,
     /// The inner `None` clears it.
     pub due: Option<Option<DateTime>>,
@@ -205,7 +206,7 @@ impl<W: Work> ClassFolder<W> {
         students: &[Student],
         scores: &[Score],
         grades: &[Grade],
-        gradebooks: &Gradebooks,
+        settings: &Settings,
     ) -> Result<()> {
         let mut changes = Vec::new();
         for grade in grades {
@@ -229,7 +230,7 @@ impl<W: Work> ClassFolder<W> {
         }
         self.record.shown_grades = plain(grades);
         let title = self.record.title().to_owned();
-        self.notes.extend(gradebooks.write(
+        self.notes.extend(settings.gradebooks.write(
             &mut self.output,
             &title,
             grades,

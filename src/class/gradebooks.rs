@@ -12,6 +12,7 @@ pub const GRADES: &str = "grades.csv";
 const CANVAS: &str = "canvas.csv";
 const FILLED: &str = "worksheet-filled.csv";
 
+#[derive(Default)]
 pub struct Gradebooks {
     /// The teacher's own file.
     worksheet: Option<Worksheet>,

@@ -84,7 +84,7 @@ impl Pages<'_> {
                 let waiting = Vec::from_iter(
                     score
                         .all_parts()
-                        .filter(|it| it.is_waiting())
+                        .filter(|it| it.is_waiting)
                         .map(|it| &it.part.name),
                 );
                 listed.push((first, json!({

@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 use zip::ZipArchive;
 
 use super::source_of;
-use crate::files::{PROSE, codes_at, has_extension, read_text, shown};
-use crate::gradebook::{Coded, Directory, SavedFile, Spreadsheet, Submission, read_codes};
+use crate::files::{PROSE, codes_at, has_extension, is_hidden, list_where, read_text, shown};
+use crate::gradebook::{Coded, Directory, SavedFile, Submission, codes_in_prose};
 use crate::text::encoding::decode;
 use crate::text::excerpt;
 use crate::text::toml_file::MAX_FILE_BYTES;
@@ -96,46 +96,32 @@ fn left_out(place: &str) -> String {
 
 /// A platform's download may keep each student's file in a folder of its own.
 fn on_disk(top: &Path, notes: &mut Vec<String>) -> Result<Vec<Found>> {
-    let (mut files, mut pending, mut seen) = (Vec::new(), vec![top.to_owned()], 0);
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            for entry in path
-                .read_dir()
-                .with_context(|| format!("cannot read {}", shown(&path)))?
-            {
-                let entry = entry?;
-                seen += 1;
-                ensure!(
-                    seen <= MAX_FILES,
-                    "{} holds more than {MAX_FILES} files",
-                    shown(&path)
-                );
-                if !entry.file_name().as_encoded_bytes().starts_with(b".")
-                    && !entry.file_type()?.is_symlink()
-                {
-                    pending.push(entry.path());
-                }
-            }
-            continue;
-        }
+    let mut named = vec![(top.to_owned(), top.file_name().unwrap_or_default().into())];
+    if top.is_dir() {
+        let mut seen = 0;
+        let names = list_where(top, |name| {
+            seen += 1;
+            seen <= MAX_FILES && !is_hidden(name) && !top.join(name).is_symlink()
+        })?;
+        ensure!(
+            seen <= MAX_FILES,
+            "{} holds more than {MAX_FILES} files",
+            shown(top)
+        );
+        named = names.into_iter().map(|it| (top.join(&it), it)).collect();
+    }
+    let mut files = Vec::new();
+    for (path, name) in named {
         let contents = match has_extension(&path, &["json"]) {
             true => vec![Coded::alone(shown(&path), read_text(&path))],
             false => codes_at(&path, notes),
         };
         notes.extend(contents.is_empty().then(|| left_out(&shown(&path))));
-        let inner = path
-            .strip_prefix(top.parent().unwrap_or(top))
-            .unwrap_or(&path);
-        let skipped = usize::from(path != top && top.file_name().is_some());
-        files.extend(contents.into_iter().map(|content| {
-            Found {
-                name: PathBuf::from_iter(inner.iter().skip(skipped))
-                    .to_string_lossy()
-                    .into_owned(),
-                source: source_of(&path),
-                modified: path.metadata().and_then(|it| it.modified()).ok(),
-                content,
-            }
+        files.extend(contents.into_iter().map(|content| Found {
+            name: name.to_string_lossy().into_owned(),
+            source: source_of(&path),
+            modified: path.metadata().and_then(|it| it.modified()).ok(),
+            content,
         }));
     }
     Ok(files)
@@ -191,14 +177,7 @@ fn in_zip(path: &Path, notes: &mut Vec<String>) -> Result<Vec<Found>> {
         );
         let source = source_of(path) ^ crate::random::fingerprint(&name);
         let contents = match text {
-            Ok(text) if is_prose => read_codes(
-                &Spreadsheet {
-                    name: place.clone(),
-                    bytes: text.into(),
-                },
-                true,
-                notes,
-            ),
+            Ok(text) if is_prose => codes_in_prose(&place, &text),
             text => vec![Coded::alone(place.clone(), text)],
         };
         notes.extend(contents.is_empty().then(|| left_out(&place)));

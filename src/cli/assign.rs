@@ -7,16 +7,17 @@ use clap::Args;
 use serde_json::json;
 
 use super::new_files::{ensure_new, write_new};
-use super::own_course::{Entry, ReadyFiles, Source};
+use super::own_course::ReadyFiles;
 use super::{Format, overrides, print, print_json, show_part};
 use crate::assignment::{Assignment, Dealer, Paper, Plan};
 use crate::class::sheets::{
     Outputs, RECORD, Takers, add_sheets, open_folder, paper_in, quiz_variants, read_assignment,
     scorm_package, taken_entry,
 };
-use crate::explain::Explainer;
 use crate::files::builtin::templates_with;
-use crate::files::{game_file, read_text, roster_at, shown, write_whole};
+use crate::files::course_file::CourseFile;
+use crate::files::{roster_if_given, shown, write_whole};
+use crate::gradebook::Roster;
 use crate::random::DEFAULT_SEED;
 use crate::text::{excerpt, unknown};
 
@@ -65,50 +66,15 @@ pub struct Assign {
     format: Format,
 }
 
-/// An assignment's file: where it is, what errors call it, and its text.
-struct Found {
-    path: PathBuf,
-    file: String,
-    text: String,
-}
-
-impl Found {
-    fn at(path: &Path) -> Result<Self> {
-        Ok(Self {
-            path: path.to_owned(),
-            file: shown(path),
-            text: read_text(path)?,
-        })
-    }
-
-    fn of(entry: &Entry) -> Result<Self> {
-        match &entry.source {
-            Source::Own(path) => Self::at(path),
-            Source::BuiltIn(text) => Ok(Self {
-                path: PathBuf::new(),
-                file: entry.name.clone(),
-                text: (*text).to_owned(),
-            }),
-        }
-    }
-
-    fn plan(&self) -> Result<Plan> {
-        let templates = templates_with(Default::default());
-        game_file::beside(&self.path, || {
-            Plan::read(&self.file, &self.text, &mut Explainer::new(&templates))
-        })
-    }
-}
-
-fn find(name: &str) -> Result<Found> {
+fn find(name: &str) -> Result<CourseFile> {
     let path = Path::new(name);
     if path.is_file() {
-        return Found::at(path);
+        return CourseFile::read(path);
     }
     let ready = ReadyFiles::of("assignments")?;
     match ready.choose(name) {
-        Some(entry) => Found::of(entry),
-        None if path.extension().is_some() => Found::at(path),
+        Some(entry) => entry.read(),
+        None if path.extension().is_some() => CourseFile::read(path),
         None => bail!(unknown("assignment", name, ready.names())),
     }
 }
@@ -116,7 +82,7 @@ fn find(name: &str) -> Result<Found> {
 pub fn assign(arguments: &Assign) -> Result<()> {
     let Some(name) = &arguments.assignment else {
         for entry in ReadyFiles::of("assignments")?.entries() {
-            let title = Found::of(entry)?.plan()?.title;
+            let title = entry.read()?.plan()?.title;
             print(format_args!("{:20} {}", entry.name, excerpt(&title, 200)))?;
         }
         return Ok(());
@@ -127,7 +93,7 @@ pub fn assign(arguments: &Assign) -> Result<()> {
         write_new(&files, "choose another name")?;
         print(shown(copy))?;
     } else if let Some(folder) = &arguments.out {
-        generate(arguments, &found.plan()?, &found.file, folder)?;
+        generate(arguments, &found.plan()?, &found.label, folder)?;
     }
     Ok(())
 }
@@ -167,12 +133,10 @@ fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Resul
         );
     }
     let kept = students.len();
-    let (takers, mut notes) = match arguments.roster.as_deref().map(roster_at).transpose()? {
-        Some(roster) => (Takers::People(roster.people), roster.notes),
-        None => (
-            Takers::Versions(arguments.variants.unwrap_or(1).into()),
-            Vec::new(),
-        ),
+    let Roster { people, mut notes } = roster_if_given(arguments.roster.as_deref())?;
+    let takers = match arguments.variants {
+        Some(count) => Takers::Versions(count.into()),
+        None => Takers::People(people),
     };
     notes.extend(add_sheets(&mut dealer, takers, &mut students).with_context(|| file.to_owned())?);
     if arguments.force && folder.join("marks").exists() {
@@ -194,7 +158,6 @@ fn generate(arguments: &Assign, plan: &Plan, file: &str, folder: &Path) -> Resul
         quiz_variants: &quiz_variants,
         templates: &templates,
         overrides: &overrides,
-        paper,
         with_pdf,
     }
     .write_to(output, arguments.force)?;
@@ -238,7 +201,7 @@ pub fn export(arguments: &Export) -> Result<()> {
     let (plan, overrides) = (found.plan()?, overrides(arguments.templates.as_deref())?);
     let templates = templates_with(overrides.clone());
     let seed = arguments.seed.or(plan.seed).unwrap_or(DEFAULT_SEED);
-    let package = scorm_package(&plan, seed, &templates, &overrides).context(found.file)?;
+    let package = scorm_package(&plan, seed, &templates, &overrides).context(found.label)?;
     write_whole(out, &package)?;
     let data = json!({ "title": plan.title, "file": shown(out) });
     show_part("assign/terminal.txt#exported", &data, &templates)

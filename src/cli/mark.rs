@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::flags::GradebookFlags;
 use super::record_flags::RecordFlags;
 use super::{Format, overrides, print_json, show_part};
 use crate::class::RESULTS;
-use crate::class::sheets::{Marker, read_answers, read_assignment};
+use crate::class::sheets::{mark_into, read_answers, read_assignment};
 use crate::files::builtin::templates_with;
 use crate::files::shown;
 
@@ -22,8 +21,6 @@ pub struct Mark {
     /// Where the marks go [default: DIR/marks]. A later run adds to what is there
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    #[command(flatten)]
-    gradebooks: GradebookFlags,
     #[command(flatten)]
     record: RecordFlags,
     /// A folder of templates that override the built-in ones
@@ -46,14 +43,17 @@ pub fn mark(arguments: &Mark) -> Result<()> {
             shown(&folder)
         );
     }
-    let marker = Marker {
-        settings: &arguments.record.settings(),
-        gradebooks: &arguments.gradebooks.open(&folder)?,
-        templates: &templates,
-    };
+    let settings = arguments.record.settings(&folder)?;
     let mut notes = Vec::new();
     let given = read_answers(&arguments.responses, &assignment, &mut notes)?;
-    let (class, summary, _) = marker.mark_into(&folder, &mut assignment, given, notes)?;
+    let (class, summary, _) = mark_into(
+        &folder,
+        &mut assignment,
+        given,
+        notes,
+        &settings,
+        &templates,
+    )?;
     match arguments.format {
         Format::Json => print_json(&class),
         Format::Text => show_part("assign/terminal.txt#marked", &summary, &templates),

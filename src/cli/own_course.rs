@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 
+use crate::files::course_file::CourseFile;
 use crate::files::notices::tell;
-use crate::files::{builtin_toml, has_extension, read_text, shown, shown_stem};
+use crate::files::{
+    builtin_toml, has_extension, is_hidden, list_where, read_text, shown, shown_stem,
+};
 
 const CONFIG: &str = "book/book.toml";
 
@@ -46,6 +48,15 @@ pub enum Source {
 pub struct Entry {
     pub name: String,
     pub source: Source,
+}
+
+impl Entry {
+    pub fn read(&self) -> Result<CourseFile> {
+        match &self.source {
+            Source::BuiltIn(text) => Ok(CourseFile::built_in(&self.name, self.name.clone(), text)),
+            Source::Own(path) => CourseFile::read(path),
+        }
+    }
 }
 
 /// The files of one kind that can be asked for by name, in any letter case.
@@ -91,21 +102,14 @@ impl ReadyFiles {
     }
 
     fn add_own(&mut self, folder: &Path) -> Result<()> {
-        let failure = || format!("cannot read the folder {}", shown(folder));
-        let entries = match fs::read_dir(folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            entries => entries.with_context(failure)?,
-        };
-        let paths = entries.map(|entry| Ok(entry?.path()));
-        let mut paths = paths
-            .collect::<io::Result<Vec<_>>>()
-            .with_context(failure)?;
-        paths.sort();
-        for path in paths {
-            let name = shown_stem(&path);
-            if !has_extension(&path, &["toml"]) || name.starts_with('.') || !path.is_file() {
-                continue;
-            }
+        if let Ok(false) = folder.try_exists() {
+            return Ok(());
+        }
+        let is_toml = |name: &Path| has_extension(name, &["toml"]) && folder.join(name).is_file();
+        let mut files = list_where(folder, |name| is_toml(name) && !is_hidden(name))?;
+        files.sort();
+        for file in files {
+            let (name, path) = (shown_stem(&file), folder.join(file));
             // A file that cannot be read is reported when it is asked for.
             match self.get(&name).map(|entry| &entry.source) {
                 Some(Source::BuiltIn(ours)) if read_text(&path).is_ok_and(|own| own == *ours) => {}

@@ -1,14 +1,19 @@
 //! The flags with which `class` and `mark` keep a class's record.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use jiff::civil::DateTime;
 
+use super::flags::GradebookFlags;
 use crate::class::Settings;
 use crate::gradebook::{Penalty, dates};
 
 #[derive(Args)]
 pub struct RecordFlags {
+    #[command(flatten)]
+    pub gradebooks: GradebookFlags,
     /// Start again, and move the earlier grades to kept/
     #[arg(long)]
     fresh: bool,
@@ -31,9 +36,10 @@ pub struct RecordFlags {
 struct Moments(Vec<DateTime>);
 
 impl RecordFlags {
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self, folder: &Path) -> Result<Settings> {
         let last = |moments: &Moments| moments.0.last().copied();
-        Settings {
+        Ok(Settings {
+            gradebooks: self.gradebooks.open(folder)?,
             is_fresh: self.fresh,
             due: self.due.as_ref().map(last),
             penalty: self.late_penalty,
@@ -41,9 +47,8 @@ impl RecordFlags {
                 .map(|(id, until)| (id.clone(), last(until)))
                 .collect(),
             handed_in: self.handed_in.clone().map_or_else(Vec::new, |it| it.0),
-            is_at_desk: false,
-            edits: Vec::new(),
-        }
+            ..Settings::default()
+        })
     }
 }
 

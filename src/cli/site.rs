@@ -14,19 +14,15 @@ use crate::files::notices::{tell, warn};
 
 #[derive(Args)]
 pub struct Build {
-    /// A course or an mdBook folder [default: the current folder, or else the built-in course]
-    dir: Option<PathBuf>,
     /// Where to put the site: a new or empty folder, or an earlier build
     #[arg(long, value_name = "SITE", default_value = "site")]
     out: PathBuf,
     #[command(flatten)]
-    labs: Labs,
+    source: Source,
 }
 
 #[derive(Args)]
 pub struct Serve {
-    /// A course or an mdBook folder [default: the current folder, or else the built-in course]
-    dir: Option<PathBuf>,
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 3000)]
     port: u16,
@@ -34,19 +30,21 @@ pub struct Serve {
     #[arg(long)]
     open: bool,
     #[command(flatten)]
-    labs: Labs,
+    source: Source,
 }
 
 #[derive(Args)]
-struct Labs {
+struct Source {
+    /// A course or an mdBook folder [default: the current folder, or else the built-in course]
+    dir: Option<PathBuf>,
     /// Copy npm's `pyodide` package from this folder into the site, so that Python works offline
     #[arg(long, value_name = "DIR")]
     pyodide: Option<PathBuf>,
 }
 
 pub fn build(arguments: &Build) -> Result<()> {
-    let course = Course::find(arguments.dir.as_deref())?;
-    site::build(&course, &arguments.out, arguments.labs.pyodide.clone())?;
+    let course = Course::find(arguments.source.dir.as_deref())?;
+    site::build(&course, &arguments.out, arguments.source.pyodide.clone())?;
     tell(format_args!(
         "Built {}. Open this file in a browser:",
         course.name()
@@ -55,9 +53,9 @@ pub fn build(arguments: &Build) -> Result<()> {
 }
 
 pub fn serve(arguments: &Serve) -> Result<()> {
-    let course = Course::find(arguments.dir.as_deref())?;
+    let course = Course::find(arguments.source.dir.as_deref())?;
     let name = course.name();
-    let pyodide = arguments.labs.pyodide.clone();
+    let pyodide = arguments.source.pyodide.clone();
     site::serve(&course, arguments.port, pyodide, |url| {
         tell(format_args!(
             "Serving {name} until you press Ctrl-C. Open this address in a browser:"

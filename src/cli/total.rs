@@ -11,8 +11,8 @@ use super::{Format, print_json, show_part, templates};
 use crate::assignment::Points;
 use crate::class::GRADES;
 use crate::files::output::Output;
-use crate::files::{read_spreadsheet, roster_at, shown};
-use crate::gradebook::{Grade, Piece, Upload, totals};
+use crate::files::{read_spreadsheet, roster_if_given, shown};
+use crate::gradebook::{Grade, Piece, Roster, Upload, totals};
 
 const HIDDEN: &str = ".nim-course-total";
 
@@ -71,8 +71,7 @@ pub fn total(arguments: &Total) -> Result<()> {
         .iter()
         .map(read)
         .collect::<Result<Vec<_>>>()?;
-    let roster = arguments.roster.as_deref().map(roster_at).transpose()?;
-    let (people, mut notes) = roster.map(|it| (it.people, it.notes)).unwrap_or_default();
+    let Roster { people, mut notes } = roster_if_given(arguments.roster.as_deref())?;
     let grades = totals(people, &pieces, &mut notes);
 
     let (mut output, mut upload) = (Output::open(out, HIDDEN, "writing in")?, Upload::default());

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::wording::for_the_form;
 use super::{Desk, Nothing};
 use crate::assignment::{Dealer, Plan};
-use crate::explain::Explainer;
-use crate::files::builtin::{AT_THE_DESK, templates_with};
+use crate::files::builtin::AT_THE_DESK;
+use crate::files::course_file::CourseFile;
 use crate::files::exercise_file::ExerciseFile;
-use crate::files::{builtin_toml, game_file, read_text, shown};
+use crate::files::{builtin_toml, shown};
 use crate::questions::Pools;
 use crate::text::excerpt;
 
@@ -22,12 +22,9 @@ fn ready_file(kind: &str, name: &str) -> PathBuf {
 }
 
 pub fn plan_at(path: &Path) -> Result<Plan> {
-    let text = read_text(path)?;
-    let name = shown(path.file_name().unwrap_or_default().as_ref());
-    let templates = templates_with(Default::default());
-    game_file::beside(path, || {
-        Plan::read(&name, &text, &mut Explainer::new(&templates))
-    })
+    let mut file = CourseFile::read(path)?;
+    file.label = shown(path.file_name().unwrap_or_default().as_ref());
+    file.plan()
 }
 
 pub fn ready_plan(name: &str) -> Result<Plan> {
@@ -35,10 +32,13 @@ pub fn ready_plan(name: &str) -> Result<Plan> {
 }
 
 pub fn ready_exercise(name: &str) -> Result<ExerciseFile> {
-    let path = Some(ready_file("programs", name)).filter(|it| it.is_file());
-    ExerciseFile::read(
-        &path.with_context(|| format!("this course has no exercise `{}`", excerpt(name, 100)))?,
-    )
+    let path = ready_file("programs", name);
+    ensure!(
+        path.is_file(),
+        "this course has no exercise `{}`",
+        excerpt(name, 100)
+    );
+    ExerciseFile::of(CourseFile::read(&path)?)
 }
 
 #[derive(Serialize)]
@@ -66,7 +66,7 @@ pub fn catalogue(_: &mut Desk, _: Nothing) -> Result<Catalogue> {
     });
     let mut exercises = Vec::from_iter(
         builtin_toml("exercises/programs")
-            .filter_map(|(name, _)| ready_exercise(name).ok()?.for_student(Some("anybody")).ok()),
+            .filter_map(|(name, _)| ready_exercise(name).ok()?.for_anybody().ok()),
     );
     exercises.sort_by_key(|it| it.rung.unwrap_or(u16::MAX));
     Ok(Catalogue {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -13,15 +13,14 @@ use super::wording::for_the_form;
 use super::{Desk, piece_folder};
 use crate::assignment::Assignment;
 use crate::class::programs::ClassGrading;
-use crate::class::progress::Tracker;
-use crate::class::sheets::{Marker, Takers, read_answers};
+use crate::class::progress;
+use crate::class::sheets::{self, Takers, read_answers};
 use crate::class::{Gradebooks, Settings};
 use crate::files::exercise_file::ExerciseFile;
 use crate::files::{codes_at, has_extension, list};
 use crate::gradebook::{ClassList, Edit, Lesson, Penalty, Person, Roster, Upload, dates};
-use crate::random::DEFAULT_SEED;
 use crate::referee::Feedback;
-use crate::runner::{Confinement, Languages, RouteFlags};
+use crate::runner::Confinement;
 use crate::starters::lab::has_lab;
 
 /// Where a piece keeps the teacher's own gradebook, so that every run fills it in.
@@ -130,8 +129,7 @@ pub fn collect_for(desk: &mut Desk, piece: Piece, asked: Collecting) -> Result<O
     let out = piece_folder().join(grades);
     let run = Run {
         desk,
-        gradebooks: Gradebooks::open(worksheet.as_deref(), upload, &out)?,
-        settings: asked.settings(),
+        settings: asked.settings(Gradebooks::open(worksheet.as_deref(), upload, &out)?),
         people: asked.people,
         given,
         out,
@@ -140,23 +138,20 @@ pub fn collect_for(desk: &mut Desk, piece: Piece, asked: Collecting) -> Result<O
         Piece::Sheets(assignment) => run.mark(assignment)?,
         Piece::Programs(file) => run.grade(&file)?,
         Piece::Progress(title) => {
-            let tracker = Tracker {
-                title: &title,
-                lessons: &asked.lessons,
-                settings: &run.settings,
-                gradebooks: &run.gradebooks,
-                templates: run.desk.templates,
-            };
-            let class = tracker.mark_into(&run.out, &run.people, &run.given)?;
+            let class = progress::mark_into(
+                &run.out,
+                &title,
+                &asked.lessons,
+                &run.people,
+                &run.given,
+                &run.settings,
+                desk.templates,
+            )?;
             (title, About::Progress, class)
         }
     };
-    class.notes = class
-        .notes
-        .iter()
-        .map(|it| for_the_form(it))
-        .filter(|it| !it.is_empty())
-        .collect();
+    class.notes = class.notes.iter().map(|it| for_the_form(it)).collect();
+    class.notes.retain(|it| !it.is_empty());
     Ok(Overview {
         title,
         about,
@@ -166,7 +161,7 @@ pub fn collect_for(desk: &mut Desk, piece: Piece, asked: Collecting) -> Result<O
 }
 
 impl Collecting {
-    fn settings(&self) -> Settings {
+    fn settings(&self, gradebooks: Gradebooks) -> Settings {
         let edit = |decided: &Decided| match decided {
             Decided::Mark {
                 id,
@@ -186,6 +181,7 @@ impl Collecting {
             handed_in: dates::readings(&self.handed_in),
             edits: self.decisions.iter().map(edit).collect(),
             is_at_desk: true,
+            gradebooks,
             ..Settings::default()
         }
     }
@@ -193,7 +189,6 @@ impl Collecting {
 
 struct Run<'a> {
     desk: &'a Desk,
-    gradebooks: Gradebooks,
     settings: Settings,
     people: Vec<Person>,
     given: Vec<PathBuf>,
@@ -232,52 +227,44 @@ impl Run<'_> {
             }
         }
         let title = assignment.title.clone();
-        let marker = Marker {
-            settings: &self.settings,
-            gradebooks: &self.gradebooks,
-            templates: self.desk.templates,
-        };
-        Ok((
-            title,
-            about,
-            marker
-                .mark_into(&self.out, &mut assignment, given, notes)?
-                .2,
-        ))
+        let (settings, templates) = (&self.settings, self.desk.templates);
+        let (.., class) = sheets::mark_into(
+            &self.out,
+            &mut assignment,
+            given,
+            notes,
+            settings,
+            templates,
+        )?;
+        Ok((title, about, class))
     }
 
     fn grade(self, file: &ExerciseFile) -> Result<(String, About, ClassList)> {
         let grading = ClassGrading {
             file,
-            flags: &RouteFlags::default(),
-            languages: &Languages::load(None)?,
+            setup: &self.desk.setup()?,
             confinement: &Confinement::of_page(),
-            templates: self.desk.templates,
-            seed: DEFAULT_SEED,
             feedback: Feedback::Full,
             build: format!("desk {}", env!("CARGO_PKG_VERSION")),
             settings: &self.settings,
-            gradebooks: &self.gradebooks,
             jobs: 1,
         };
-        let (coded, files): (Vec<_>, Vec<_>) = self
+        let (mut sources, files): (Vec<_>, Vec<_>) = self
             .given
             .into_iter()
             .partition(|it| !codes_at(it, &mut Vec::new()).is_empty());
-        let mut sources = coded;
         sources.extend(as_one_source(files)?);
-        let mut roster = Some(Roster {
+        let roster = Roster {
             people: self.people,
             notes: Vec::new(),
-        });
-        let mut grade =
-            |source: Option<&Path>| grading.grade_into(&self.out, roster.take(), None, source);
-        let mut class = grade(sources.first().map(PathBuf::as_path))?.1;
+        };
+        let grade = |roster, source| grading.grade_into(&self.out, roster, None, source);
+        let mut class = grade(roster, sources.first().map(PathBuf::as_path))?.1;
         for source in sources.iter().skip(1) {
-            let earlier = std::mem::replace(&mut class, grade(Some(source))?.1);
+            let earlier = std::mem::replace(&mut class, grade(Roster::default(), Some(source))?.1);
             class.notes.extend(earlier.notes);
         }
-        let exercise = file.for_student(Some("anybody"))?;
+        let exercise = file.for_anybody()?;
         let about = About::Programs {
             has_lab: !file.is_personal() && has_lab(&exercise, self.desk.templates),
             has_tournament: !file.is_personal() && !exercise.is_all_dialogue(),

@@ -38,35 +38,27 @@ pub enum Download {
 pub fn download(desk: &mut Desk, wanted: Download) -> Result<()> {
     let bytes = match wanted {
         Download::Everything => zipped_folder(piece_folder())?,
-        Download::HandBack => zipped_folder(
-            &piece_folder()
-                .join(Piece::read()?.grades())
-                .join("hand-back"),
-        )?,
-        Download::OwnSheets => own_sheets(desk, &Piece::assignment()?)?,
-        Download::MoodleQuiz | Download::CanvasQuiz => {
-            let assignment = Piece::assignment()?;
-            let variants =
-                quiz_variants(&mut Dealer::new(plan_of(&assignment)?, assignment.seed)?)?;
-            let [(_, moodle), (_, canvas)] = quizzes(&assignment, &variants, desk.templates)?;
-            if let Download::MoodleQuiz = wanted {
-                moodle
-            } else {
-                canvas
-            }
+        Download::HandBack => {
+            let grades = piece_folder().join(Piece::read()?.grades());
+            zipped_folder(&grades.join("hand-back"))?
         }
+        Download::OwnSheets => own_sheets(desk, &Piece::assignment()?)?,
+        Download::MoodleQuiz => quiz_files(desk).map(|[moodle, _]| moodle)?,
+        Download::CanvasQuiz => quiz_files(desk).map(|[_, canvas]| canvas)?,
         Download::Scorm => {
             let assignment = Piece::assignment()?;
-            scorm_package(
-                plan_of(&assignment)?,
-                assignment.seed,
-                desk.templates,
-                desk.overrides,
-            )?
+            let plan = plan_of(&assignment)?;
+            scorm_package(plan, assignment.seed, desk.templates, desk.overrides)?
         }
         Download::Task => task(desk)?,
     };
     Ok(fs::write(MADE, bytes)?)
+}
+
+fn quiz_files(desk: &Desk) -> Result<[Vec<u8>; 2]> {
+    let assignment = Piece::assignment()?;
+    let variants = quiz_variants(&mut Dealer::new(plan_of(&assignment)?, assignment.seed)?)?;
+    Ok(quizzes(&assignment, &variants, desk.templates)?.map(|(_, bytes)| bytes))
 }
 
 fn plan_of(assignment: &Assignment) -> Result<&Plan> {

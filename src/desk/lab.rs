@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Desk;
 use crate::explain::Explainer;
 use crate::referee::{Exercise, Fault, Report};
-use crate::runner::{Checker, Confinement, Languages, RouteFlags, Submission};
+use crate::runner::{Checker, Confinement, Submission};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -49,16 +49,10 @@ impl LabProgram {
         desk: &Desk,
         work: impl FnOnce(&Checker, &Submission) -> Result<T>,
     ) -> Result<T> {
-        let checker = Checker {
-            exercise: &Exercise::parse(&self.name, &self.name, &self.exercise)?,
-            one_position: None,
-            flags: &RouteFlags::default(),
-            languages: &Languages::load(None)?,
-            confinement: &Confinement::of_page(),
-            templates: desk.templates,
-            seed: (self.seed.parse()).context("the seed is not a whole number")?,
-            asks_fresh_positions: false,
-        };
+        let exercise = Exercise::parse(&self.name, &self.name, &self.exercise)?;
+        let (mut setup, confinement) = (desk.setup()?, Confinement::of_page());
+        setup.seed = (self.seed.parse()).context("the seed is not a whole number")?;
+        let checker = setup.checker(&exercise, &confinement);
         work(&checker, &Submission::Path(self.file.clone().into()))
     }
 }

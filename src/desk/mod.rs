@@ -24,9 +24,12 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::class::programs::Setup;
 use crate::files::builtin::templates_with;
 use crate::files::template_overrides;
+use crate::random::DEFAULT_SEED;
 use crate::render::{Sources, Templates};
+use crate::runner::Languages;
 
 /// The page puts these there before a call, and takes the piece and the reply back after it.
 const PIECE: &str = "/piece";
@@ -75,6 +78,17 @@ calls! {
 struct Desk {
     templates: &'static Templates,
     overrides: &'static Sources,
+}
+
+impl Desk {
+    fn setup(&self) -> Result<Setup> {
+        Ok(Setup {
+            templates: self.templates.clone(),
+            languages: Languages::load(None)?,
+            route: Default::default(),
+            seed: DEFAULT_SEED,
+        })
+    }
 }
 
 #[derive(Deserialize)]

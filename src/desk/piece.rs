@@ -1,7 +1,6 @@
 //! Telling what kind of work a folder holds, and opening one that the teacher brings.
 
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,6 +13,7 @@ use crate::class::progress::PROGRESS;
 use crate::class::sheets::{self, read_assignment};
 use crate::class::{RECORD, RESULTS};
 use crate::files::exercise_file::ExerciseFile;
+use crate::files::zipped::unzipped;
 use crate::files::{has_extension, list, shown, stays_inside};
 use crate::gradebook::Subject;
 use crate::text::version::parse_json;
@@ -86,7 +86,7 @@ impl Piece {
 /// Makes the piece from the zip, or the folder, that was given.
 pub fn open(_: &mut Desk, _: Nothing) -> Result<()> {
     let files = match &list(".".as_ref())?[..] {
-        [only] if has_extension(only, &["zip"]) => unzipped(only).with_context(|| shown(only))?,
+        [only] if has_extension(only, &["zip"]) => in_zip(only).with_context(|| shown(only))?,
         names => names
             .iter()
             .map(|it| Ok((it.clone(), fs::read(it)?)))
@@ -119,25 +119,8 @@ pub fn open(_: &mut Desk, _: Nothing) -> Result<()> {
     Piece::read().map(drop)
 }
 
-fn unzipped(path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let damaged = "it is damaged, or is not a zip archive";
-    let mut archive = zip::ZipArchive::new(File::open(path)?)
-        .ok()
-        .context(damaged)?;
-    let (mut files, mut room) = (Vec::new(), MAX_MEGABYTES << 20);
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).ok().context(damaged)?;
-        let name = entry.name().unwrap_or_default().replace('\\', "/");
-        if !name.ends_with('/') && stays_inside(name.as_ref()) && !name.starts_with("__MACOSX") {
-            let mut bytes = Vec::new();
-            room -= entry
-                .take(room)
-                .read_to_end(&mut bytes)
-                .ok()
-                .context(damaged)? as u64;
-            ensure!(room > 0, "it unpacks to more than {MAX_MEGABYTES} MB");
-            files.push((name.into(), bytes));
-        }
-    }
-    Ok(files)
+fn in_zip(path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let is_wanted = |name: &str| stays_inside(name.as_ref()) && !name.starts_with("__MACOSX");
+    let files = unzipped(File::open(path)?, MAX_MEGABYTES, is_wanted)?;
+    Ok(files.into_iter().map(|it| (it.0.into(), it.1)).collect())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::catalogue::{plan_at, ready_exercise, ready_plan};
 use super::collecting::{Collecting, Overview, collect_for};
@@ -13,7 +13,7 @@ use super::{Desk, piece_folder};
 use crate::assignment::{Assignment, Dealer, Paper, Plan};
 use crate::class::sheets::{RECORD, Takers, add_sheets, open_folder};
 use crate::files::{has_extension, read_text, roster_at};
-use crate::gradebook::{Person, read_pasted};
+use crate::gradebook::{Roster, read_pasted};
 use crate::random::DEFAULT_SEED;
 
 #[derive(Deserialize)]
@@ -24,25 +24,14 @@ pub enum ClassSource {
     File(String),
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Class {
-    people: Vec<Person>,
-    notes: Vec<String>,
-}
-
-pub fn read_class(_: &mut Desk, source: ClassSource) -> Result<Class> {
-    let roster = match source {
-        ClassSource::Pasted(text) => read_pasted("The list", &text)?,
+pub fn read_class(_: &mut Desk, source: ClassSource) -> Result<Roster> {
+    match source {
+        ClassSource::Pasted(text) => read_pasted("The list", &text),
         ClassSource::File(name) if has_extension(name.as_ref(), &["txt"]) => {
-            read_pasted(&name, &read_text(name.as_ref())?)?
+            read_pasted(&name, &read_text(name.as_ref())?)
         }
-        ClassSource::File(name) => roster_at(name.as_ref())?,
-    };
-    Ok(Class {
-        people: roster.people,
-        notes: roster.notes,
-    })
+        ClassSource::File(name) => roster_at(name.as_ref()),
+    }
 }
 
 #[derive(Deserialize)]
@@ -76,11 +65,8 @@ pub fn set(desk: &mut Desk, asked: Setting) -> Result<Overview> {
         Chosen::Built(plan) => plan.checked()?,
         Chosen::File(name) => plan_at(Path::new(&name))?,
         Chosen::Exercise(name) => {
-            return collect_for(
-                desk,
-                Piece::Programs(ready_exercise(&name)?),
-                asked.collecting,
-            );
+            let piece = Piece::Programs(ready_exercise(&name)?);
+            return collect_for(desk, piece, asked.collecting);
         }
         Chosen::Progress(title) => {
             return collect_for(desk, Piece::Progress(title), asked.collecting);

@@ -11,7 +11,7 @@ use crate::assignment::{Printer, Printout};
 use crate::class::programs::{MAX_ENTRANTS, counted_programs, round_robin};
 use crate::explain::Explainer;
 use crate::random::DEFAULT_SEED;
-use crate::runner::{Checker, Confinement, Languages, RouteFlags};
+use crate::runner::Confinement;
 use crate::starters::lab::{LANGUAGES, lab_html};
 
 /// As many as `nim-check tournament` plays unless it is told otherwise.
@@ -70,16 +70,8 @@ pub fn tournament(desk: &mut Desk, _: Nothing) -> Result<String> {
         "a tournament takes from 2 to {MAX_ENTRANTS} programs, and there are {}",
         entrants.len()
     );
-    let checker = Checker {
-        exercise,
-        one_position: None,
-        flags: &RouteFlags::default(),
-        languages: &Languages::load(None)?,
-        confinement: &Confinement::of_page(),
-        templates: desk.templates,
-        seed: DEFAULT_SEED,
-        asks_fresh_positions: false,
-    };
+    let (setup, confinement) = (desk.setup()?, Confinement::of_page());
+    let checker = setup.checker(exercise, &confinement);
     let starts = exercise.starts(STARTS, DEFAULT_SEED)?;
     let standings = round_robin(&entrants, &starts, 1, &checker)?;
     let view = standings.view(&exercise.title, &mut Explainer::new(desk.templates))?;

@@ -51,35 +51,15 @@ pub fn templates_with(overrides: Sources) -> Templates {
 /// The course's lessons and `book.toml`, by their paths in the repository.
 #[cfg(feature = "course")]
 pub fn book() -> anyhow::Result<Vec<(std::path::PathBuf, Vec<u8>)>> {
-    let Some(folder) = option_env!("NIM_COURSE_BOOK").map(std::path::Path::new) else {
+    use std::{fs, path::Path};
+    let Some(folder) = option_env!("NIM_COURSE_BOOK").map(Path::new) else {
         let embedded = files().filter(|(path, _)| path.starts_with("book/"));
         return Ok(embedded
             .map(|(path, bytes)| (path.into(), bytes.into()))
             .collect());
     };
-    let is_hidden =
-        |part: &std::ffi::OsStr| part.as_encoded_bytes().starts_with(b".") || part == "__pycache__";
-    let names = super::list(folder)?
-        .into_iter()
-        .filter(|name| !name.iter().any(is_hidden));
-    names
-        .map(|name| {
-            Ok((
-                std::path::Path::new("book").join(&name),
-                std::fs::read(folder.join(name))?,
-            ))
-        })
-        .collect()
-}
-
-/// The course's own table of contents.
-#[cfg(feature = "course")]
-pub fn summary() -> std::io::Result<String> {
-    match option_env!("NIM_COURSE_BOOK") {
-        Some(folder) => std::fs::read_to_string(format!("{folder}/src/SUMMARY.md")),
-        None => Ok(texts_under("book/src")
-            .filter(|it| it.0 == "SUMMARY.md")
-            .map(|it| it.1)
-            .collect()),
-    }
+    let is_source = |name: &Path| !super::is_hidden(name) && !name.ends_with("__pycache__");
+    let read = |name| Ok((Path::new("book").join(&name), fs::read(folder.join(&name))?));
+    let names = super::list_where(folder, is_source)?;
+    names.into_iter().map(read).collect()
 }

@@ -1,33 +1,36 @@
 //! Reading and writing files: the built-in ones, and a teacher's own that take their place.
 
 pub mod builtin;
+pub mod course_file;
 pub mod exercise_file;
 pub mod game_file;
 #[cfg(feature = "sheets")]
 #[cfg_attr(target_os = "wasi", path = "no_interrupt.rs")]
 pub mod interrupt;
+#[cfg(feature = "check")]
+pub mod languages_file;
 pub mod notices;
 pub mod output;
 pub mod stamps;
 #[cfg(feature = "sheets")]
 pub mod web;
 pub mod wording;
-#[cfg(feature = "sheets")]
 pub mod zipped;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::gradebook::{Coded, Roster, Spreadsheet, read_codes, read_roster};
+use crate::gradebook::{Coded, Roster, Spreadsheet, codes_in_prose, read_codes, read_roster};
 use crate::render::Sources;
 use crate::text::encoding::decode;
 use crate::text::toml_file::MAX_FILE_BYTES;
 use crate::text::{excerpt, join};
 
-const MAX_FOLDER_DEPTH: usize = 8;
+/// A file, and eight folders above it.
+const MAX_PATH_PARTS: usize = 9;
 
 /// The kinds of file in which a code may stand anywhere.
 pub const PROSE: [&str; 4] = ["txt", "html", "htm", "eml"];
@@ -50,7 +53,7 @@ pub fn slashed(path: &Path) -> String {
 }
 
 /// One byte more than `limit` at most, so that the caller can refuse a file without holding it.
-fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
@@ -73,6 +76,10 @@ pub fn read_spreadsheet(path: &Path) -> Result<Spreadsheet> {
     })
 }
 
+pub fn is_hidden(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 pub fn has_extension(path: &Path, any_of: &[&str]) -> bool {
     let own = path.extension().unwrap_or_default();
     any_of.iter().any(|it| own.eq_ignore_ascii_case(it))
@@ -81,37 +88,28 @@ pub fn has_extension(path: &Path, any_of: &[&str]) -> bool {
 /// The work that was pasted into a form or a message. A file that cannot be read has none.
 pub fn codes_at(path: &Path, notes: &mut Vec<String>) -> Vec<Coded> {
     let is_prose = has_extension(path, &PROSE);
-    let file =
-        (is_prose || has_extension(path, &["csv", "tsv", "xlsx"])).then(|| read_spreadsheet(path));
-    file.and_then(Result::ok)
-        .map_or_else(Vec::new, |file| read_codes(&file, is_prose, notes))
+    let may_hold = is_prose || has_extension(path, &["csv", "tsv", "xlsx"]);
+    match may_hold.then(|| read_spreadsheet(path)) {
+        Some(Ok(file)) if is_prose => codes_in_prose(&file.name, &decode(&file.bytes).text),
+        Some(Ok(file)) => read_codes(&file, notes),
+        _ => Vec::new(),
+    }
 }
 
 /// The files below `folder` with one of the `extensions`, by their paths from there.
 /// A folder that does not exist has none.
 pub fn read_folder(folder: &Path, extensions: &[&str]) -> Result<Sources> {
     let mut sources = Sources::new();
-    let mut pending = vec![(folder.to_owned(), String::new())];
-    while let Some((folder, prefix)) = pending.pop() {
-        let failure = || format!("cannot read the folder {}", shown(&folder));
-        let entries = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-            entries => entries.with_context(failure)?,
-        };
-        for entry in entries {
-            let path = entry.with_context(failure)?.path();
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if name.starts_with('.') {
-                continue;
-            }
-            if path.is_dir() && prefix.matches('/').count() < MAX_FOLDER_DEPTH {
-                pending.push((path.clone(), format!("{prefix}{name}/")));
-            } else if path
-                .extension()
-                .is_some_and(|own| extensions.iter().any(|wanted| own == *wanted))
-            {
-                sources.insert(format!("{prefix}{name}"), read_text(&path)?);
-            }
+    if let Ok(false) = folder.try_exists() {
+        return Ok(sources);
+    }
+    let is_wanted = |name: &Path| !is_hidden(name) && name.iter().count() <= MAX_PATH_PARTS;
+    for name in list_where(folder, is_wanted)? {
+        if extensions
+            .iter()
+            .any(|it| name.extension() == Some(it.as_ref()))
+        {
+            sources.insert(slashed(&name), read_text(&folder.join(name))?);
         }
     }
     Ok(sources)
@@ -179,24 +177,53 @@ pub fn roster_at(path: &Path) -> Result<Roster> {
     read_roster(&read_spreadsheet(path)?)
 }
 
+/// With no file, it has nobody on it.
+pub fn roster_if_given(path: Option<&Path>) -> Result<Roster> {
+    path.map_or_else(|| Ok(Roster::default()), roster_at)
+}
+
 /// The files below `folder`, relative to it.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    list_where(folder, |_| true)
+}
+
+/// As [`list`], without the files and whole folders that `keeps` turns down.
+pub fn list_where(folder: &Path, mut keeps: impl FnMut(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let mut pending = vec![PathBuf::new()];
     while let Some(below) = pending.pop() {
         let full = folder.join(&below);
         let failure = || format!("cannot read the folder {}", shown(&full));
         for entry in fs::read_dir(&full).with_context(failure)? {
-            let entry = entry.with_context(failure)?;
-            let found = if entry.path().is_dir() {
-                &mut pending
-            } else {
-                &mut files
-            };
-            found.push(below.join(entry.file_name()));
+            let name = below.join(entry.with_context(failure)?.file_name());
+            match (keeps(&name), folder.join(&name).is_dir()) {
+                (true, true) => pending.push(name),
+                (true, false) => files.push(name),
+                (false, _) => {}
+            }
         }
     }
     Ok(files)
+}
+
+/// The absolute path without links or `..`, for a file that need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+    {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        if real.has_root() {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
 }
 
 /// Whether `path`, joined to any folder, stays inside it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{TEMPLATE_EXTENSIONS, builtin, list, shown};
+use super::{TEMPLATE_EXTENSIONS, builtin, list, shown, slashed};
 use crate::render::{LANGUAGE, Sources, part_name};
 use crate::text::{closest, excerpt};
 
@@ -30,10 +30,7 @@ pub fn misspellings(folder: &Path, own: &Sources) -> Vec<String> {
     let is_mentioned = |name: &str| own.values().any(|text| text.contains(name));
     let mut found = Vec::new();
     for path in list(folder).unwrap_or_default() {
-        let (name, place) = (
-            path.to_string_lossy().replace('\\', "/"),
-            folder.join(&path),
-        );
+        let (name, place) = (slashed(&path), folder.join(&path));
         match (own.get(&name), usual.get(name.as_str())) {
             (Some(text), Some(ours)) if text != ours => {
                 let faults = match name.starts_with("web/") {

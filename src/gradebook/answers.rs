@@ -104,6 +104,7 @@ impl Assignment {
 }
 
 /// What a student saved or copied from a page, as it reached the teacher.
+#[derive(Default)]
 pub struct SavedFile {
     /// The way to it within what the teacher gave, which may say who sent it.
     pub path: String,

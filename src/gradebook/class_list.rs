@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Record, Score, Scored, Student, Work};
+use super::students::unmatched_sender;
+use super::{Record, Score, Student, Work};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -23,30 +24,10 @@ struct Pupil {
     name: String,
     /// Their feedback, from the folder of marks.
     page: Option<String>,
-    is_missing: bool,
     is_late: bool,
-    to_check: usize,
     notes: Vec<String>,
-    parts: Vec<PupilPart>,
-    penalty: PupilPart,
-    total: PupilPart,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct PupilPart {
-    name: String,
-    asked: String,
-    answer: String,
-    working: String,
-    out_of: f64,
-    /// Ours, and the teacher's.
-    points: Option<f64>,
-    given: Option<f64>,
-    comment: String,
-    is_waiting: bool,
-    /// The teacher decided about work that has since changed.
-    has_lapsed: bool,
+    #[serde(flatten)]
+    score: Score,
 }
 
 /// A submission that nobody owns yet, or whose owner the teacher has named.
@@ -61,24 +42,6 @@ struct Claim {
     whose: Option<Vec<String>>,
 }
 
-impl PupilPart {
-    fn of(scored: &Scored) -> Self {
-        let part = scored.part.clone();
-        Self {
-            name: part.name,
-            asked: part.asked,
-            answer: part.answer,
-            working: part.working,
-            out_of: part.out_of.0,
-            points: part.points.map(|it| it.0),
-            given: scored.given.map(|it| it.0),
-            comment: scored.comment.clone(),
-            is_waiting: scored.is_waiting(),
-            has_lapsed: scored.lapsed.is_some(),
-        }
-    }
-}
-
 impl<W: Work> Record<W> {
     pub fn class_list(
         &self,
@@ -91,22 +54,16 @@ impl<W: Work> Record<W> {
             id: student.person.id.clone(),
             name: student.person.name.clone(),
             page: pages.get(at).cloned(),
-            is_missing: score.is_missing,
             is_late: score.late.is_some(),
-            to_check: score.to_check,
             notes: student.notes.clone(),
-            parts: score.parts.iter().map(PupilPart::of).collect(),
-            penalty: PupilPart::of(&score.penalty),
-            total: PupilPart::of(&score.total),
+            score: score.clone(),
         };
         let claims = self
             .submissions
             .iter()
             .enumerate()
             .filter_map(|(at, submission)| {
-                let unmatched = students
-                    .iter()
-                    .find(|it| it.is_unmatched && it.submissions.contains(&at));
+                let unmatched = unmatched_sender(students, at);
                 (unmatched.is_some() || submission.whose.is_some()).then(|| Claim {
                     submission: at,
                     place: submission.origin.place.clone(),

@@ -5,12 +5,11 @@ use std::io::Read;
 use anyhow::{Context, Result, ensure};
 use data_encoding::BASE64URL_NOPAD;
 use flate2::read::ZlibDecoder;
-use jiff::civil::DateTime;
 
 use super::identity::Identity;
 use super::responses::row_times;
 use super::table::{Row, Table};
-use super::{Person, SavedFile, Spreadsheet, Submission};
+use super::{SavedFile, Spreadsheet, Submission};
 use crate::text::encoding::decode;
 use crate::text::toml_file::MAX_FILE_BYTES;
 
@@ -18,22 +17,17 @@ const PREFIX: &str = "NIMW1-";
 
 pub struct Coded {
     pub place: String,
-    /// What the rest of a form's row says.
-    sender: Option<Person>,
-    stamped: Vec<DateTime>,
-    /// The saved file.
-    text: Result<String>,
+    file: Result<SavedFile>,
 }
 
 impl Coded {
     /// One that came in no form's row.
     pub fn alone(place: String, text: Result<String>) -> Self {
-        Self {
-            place,
-            sender: None,
-            stamped: Vec::new(),
+        let file = text.map(|text| SavedFile {
             text,
-        }
+            ..SavedFile::default()
+        });
+        Self { place, file }
     }
 
     /// What `read` makes of the saved file, which was found at `path`.
@@ -42,51 +36,42 @@ impl Coded {
         path: String,
         read: impl FnOnce(&SavedFile) -> Result<Submission<W>>,
     ) -> Result<Submission<W>> {
-        let mut submission = read(&SavedFile {
-            path,
-            sender: self.sender,
-            stamped: self.stamped,
-            text: self.text?,
-        })?;
+        let mut submission = read(&SavedFile { path, ..self.file? })?;
         submission.origin.place = self.place;
         Ok(submission)
     }
 }
 
-/// The codes in a form's spreadsheet, or with `is_prose` anywhere in a text.
-pub fn read_codes(file: &Spreadsheet, is_prose: bool, notes: &mut Vec<String>) -> Vec<Coded> {
+/// The codes in a form's spreadsheet, or anywhere in a file that is no table.
+pub fn read_codes(file: &Spreadsheet, notes: &mut Vec<String>) -> Vec<Coded> {
     let has_code = |row: &Row| row.cells.iter().any(|cell| cell.contains(PREFIX));
     let is_header =
         |row: &Row, below: &[Row]| !has_code(row) && Identity::find(row, below).is_some();
-    let table = (!is_prose).then(|| {
-        Table::read(file, "", &is_header)
-            .or_else(|_| Table::read(file, "", &|row, _| !has_code(row)))
-    });
-    let table = table
-        .and_then(Result::ok)
-        .filter(|it| it.rows.iter().any(has_code));
-    let Some(table) = table else {
-        let text = decode(&file.bytes).text;
-        let coded = |(number, text)| Coded::alone(format!("{}, code {number}", file.name), text);
-        return (1..).zip(codes_in(&text)).map(coded).collect();
+    let table = Table::read(file, "", &is_header)
+        .or_else(|_| Table::read(file, "", &|row, _| !has_code(row)));
+    let Some(table) = table.ok().filter(|it| it.rows.iter().any(has_code)) else {
+        return codes_in_prose(&file.name, &decode(&file.bytes).text);
     };
     let (identity, mut found) = (Identity::find(&table.header, &table.rows), Vec::new());
     for (row, stamped) in table.rows.iter().zip(row_times(&table)) {
         let place = format!("{}, line {}", file.name, row.line);
         notes.extend((!has_code(row)).then(|| format!("{place} holds no code, and was left out.")));
-        found.extend(
-            row.cells
-                .iter()
-                .flat_map(|cell| codes_in(cell))
-                .map(|text| Coded {
-                    place: place.clone(),
-                    sender: identity.as_ref().map(|it| it.claim(row)),
-                    stamped: stamped.clone(),
-                    text,
-                }),
-        );
+        for text in row.cells.iter().flat_map(|cell| codes_in(cell)) {
+            let mut coded = Coded::alone(place.clone(), text);
+            if let Ok(file) = &mut coded.file {
+                file.sender = identity.as_ref().map(|it| it.claim(row));
+                file.stamped.clone_from(&stamped);
+            }
+            found.push(coded);
+        }
     }
     found
+}
+
+/// The codes anywhere in the text of the file `name`.
+pub fn codes_in_prose(name: &str, text: &str) -> Vec<Coded> {
+    let coded = |(number, text)| Coded::alone(format!("{name}, code {number}"), text);
+    (1..).zip(codes_in(text)).map(coded).collect()
 }
 
 fn codes_in(text: &str) -> impl Iterator<Item = Result<String>> {

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::table::{MAX_COLUMNS, Row};
+use crate::text::join;
 
 /// The rows that hold something.
 pub struct Rows<'a> {
@@ -129,11 +130,11 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// A whole file, with the byte-order mark by which Excel knows UTF-8.
-pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn csv(rows: impl IntoIterator<Item = impl AsRef<[String]>>) -> String {
     let cell = |text: &String| match inert(text) {
         text if text.contains([',', ';', '"']) => quoted(&text),
         text => text,
     };
-    let line = |row: Vec<String>| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\r\n";
-    format!("\u{feff}{}", rows.into_iter().map(line).collect::<String>())
+    let lines = (rows.into_iter()).map(|row| join(row.as_ref().iter().map(cell), ",") + "\r\n");
+    format!("\u{feff}{}", String::from_iter(lines))
 }

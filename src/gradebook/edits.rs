@@ -14,7 +14,7 @@ use super::{Directory, Person, Record, Spreadsheet, Work};
 use crate::text::{excerpt, join};
 
 /// One row of either file.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Edit {
     pub(super) place: String,
     pub(super) id: String,
@@ -102,13 +102,10 @@ impl Edit {
         Self {
             place: excerpt(&format!("{id}, {part}"), 200),
             id: id.to_owned(),
-            name: String::new(),
             part: part.to_owned(),
-            asked: String::new(),
-            answer: None,
             points: points.trim().to_owned(),
             comment: Some(comment.trim().to_owned()),
-            is_in_grades: false,
+            ..Self::default()
         }
     }
 

@@ -73,15 +73,6 @@ pub fn points(score: f64) -> String {
     ((score * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-/// A file whose rows are all as wide as those at its top.
-fn table<const WIDTH: usize>(
-    top: &[[&str; WIDTH]],
-    rows: impl Iterator<Item = [String; WIDTH]>,
-) -> String {
-    let top = top.iter().map(|row| row.map(String::from));
-    csv(top.chain(rows).map(Vec::from))
-}
-
 pub fn plain(grades: &[Grade]) -> String {
     let mut header = Vec::from(["id", "name", "score", "max_score"].map(String::from));
     let details = grades.iter().take(1).flat_map(|first| &first.details);
@@ -124,7 +115,7 @@ pub fn canvas(column: &str, maximum: f64, grades: &[Grade]) -> String {
         let score = points(grade.out_of(maximum)?);
         Some([&person.name, own, other, other, "", &score].map(String::from))
     });
-    table(&top, rows)
+    csv(top.map(|row| row.map(String::from)).into_iter().chain(rows))
 }
 
 /// For a mail merge. Each grade comes with the path of its student's page.
@@ -152,7 +143,7 @@ pub fn mail_merge<'a>(grades: impl Iterator<Item = (&'a Grade, String)>) -> Stri
         ]
         .map(String::from)
     });
-    table(&[header], rows)
+    csv([header.map(String::from)].into_iter().chain(rows))
 }
 
 /// For a mail merge that sends each student their own sheet, which is at the path given.
@@ -160,5 +151,6 @@ pub fn sheets_to_send<'a>(people: impl Iterator<Item = (&'a Person, String)>) ->
     let rows = people.map(|(person, sheet)| {
         [&person.id, &person.name, person.email(), &sheet].map(String::from)
     });
-    table(&[["id", "name", "email", "attachment"]], rows)
+    let header = ["id", "name", "email", "attachment"].map(String::from);
+    csv([header].into_iter().chain(rows))
 }

@@ -163,7 +163,7 @@ impl<'a> MarkedClass<'a> {
         for ((sheet, score), mut questions) in assignment.students.iter().zip(&scores).zip(marks) {
             for (marked, scored) in questions.iter_mut().zip(&score.parts) {
                 marked.score = scored.given.unwrap_or(marked.score);
-                (marked.by_hand, marked.is_waiting) = (scored.given.is_some(), scored.is_waiting());
+                (marked.by_hand, marked.is_waiting) = (scored.given.is_some(), scored.is_waiting);
             }
             if score.is_missing {
                 let outcome = match score.points {

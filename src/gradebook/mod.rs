@@ -36,7 +36,7 @@ mod xlsx;
 
 pub use answers::{Answers, SavedFile, read_saved};
 pub use class_list::ClassList;
-pub use codes::{Coded, read_codes};
+pub use codes::{Coded, codes_in_prose, read_codes};
 pub use deadline::{Deadline, Late, Penalty};
 pub use deciding::refuse_unknown;
 #[cfg(test)]

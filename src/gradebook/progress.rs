@@ -13,7 +13,7 @@ use crate::random::fingerprint;
 pub const PROGRESS_FORMAT: &str = "nim-course-progress";
 const PROGRESS_VERSION: u64 = 3;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     questions: Vec<Answered>,
 }

@@ -14,7 +14,7 @@ use crate::text::excerpt;
 use crate::text::version::{VERSION, parse_json};
 
 /// What students hand in: answers, or a program.
-pub trait Work: Clone + Serialize + DeserializeOwned {
+pub trait Work: Clone + Default + Serialize + DeserializeOwned {
     /// Whether it can be graded for somebody who is not on the roster.
     const ALLOWS_GUESTS: bool;
     /// Whether `to-check.csv` has the column `comment` before the teacher has made one.
@@ -25,7 +25,7 @@ pub trait Work: Clone + Serialize + DeserializeOwned {
     fn is_empty(&self) -> bool;
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Record<W> {
     version: u64,
     subject: Subject,
@@ -49,7 +49,7 @@ pub struct Record<W> {
 }
 
 /// The exercise or assignment that is being graded.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Subject {
     pub title: String,
     /// What tells it from another. A later run may add to these, but not change one.
@@ -183,16 +183,7 @@ impl<W: Work> Record<W> {
         Self {
             version: VERSION,
             subject,
-            roster: Vec::new(),
-            provisional: BTreeSet::new(),
-            shown_grades: String::new(),
-            submissions: Vec::new(),
-            decisions: Vec::new(),
-            deadline: Deadline::default(),
-            upload: Upload::default(),
-            last_seen: BTreeMap::new(),
-            shown: BTreeMap::new(),
-            offered: BTreeSet::new(),
+            ..Self::default()
         }
     }
 

@@ -5,12 +5,15 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
 use regex::Regex;
+use serde::Serialize;
 
 use super::Spreadsheet;
 use super::identity::{Identity, Person};
 use super::table::{Row, Table};
 use crate::text::{excerpt, join};
 
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Class"))]
 pub struct Roster {
     /// In the file's order, and each id once.
     pub people: Vec<Person>,

@@ -13,38 +13,48 @@ pub const LATE: &str = "late";
 
 /// Something that the teacher can give points for: a question, a program, a row of a rubric.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Part {
     pub name: String,
     pub asked: String,
     /// The work, or a short name for it that changes when it does.
     pub answer: String,
-    #[serde(skip)]
     pub working: String,
+    #[cfg_attr(test, ts(as = "f64"))]
     pub out_of: Points,
     /// Ours, if we can give any.
+    #[cfg_attr(test, ts(as = "Option<f64>"))]
     pub points: Option<Points>,
     pub needs_teacher: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PupilPart"))]
 pub struct Scored {
     #[serde(flatten)]
     pub part: Part,
     /// The teacher's points.
+    #[cfg_attr(test, ts(as = "Option<f64>"))]
     pub given: Option<Points>,
     pub comment: String,
     /// A decision about work that has since changed.
+    #[cfg_attr(test, ts(skip))]
     pub lapsed: Option<Decision>,
+    pub has_lapsed: bool,
+    pub is_waiting: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
     /// `None` while there is no grade to give.
+    #[cfg_attr(test, ts(as = "Option<f64>"))]
     pub points: Option<Points>,
     pub parts: Vec<Scored>,
     /// Its points are those taken off.
     pub penalty: Scored,
     pub total: Scored,
+    #[cfg_attr(test, ts(skip))]
     pub late: Option<Late>,
     pub is_missing: bool,
     /// How many parts wait for the teacher.
@@ -61,10 +71,6 @@ impl Scored {
     pub fn column(&self) -> (String, String) {
         let cell = self.points().map(|it| points(it.0));
         (self.part.name.clone(), cell.unwrap_or_default())
-    }
-
-    pub fn is_waiting(&self) -> bool {
-        (self.part.needs_teacher && self.given.is_none()) || self.lapsed.is_some()
     }
 }
 
@@ -132,7 +138,7 @@ impl<W: Work> Record<W> {
         Score {
             points: total.points(),
             to_check: all()
-                .filter(|part| part.is_waiting() && total.given.is_none())
+                .filter(|part| part.is_waiting && total.given.is_none())
                 .count(),
             has_lapsed: total.given.is_none() && all().any(|part| part.lapsed.is_some()),
             is_missing,
@@ -148,14 +154,14 @@ fn decide(part: Part, decisions: &[&Decision]) -> Scored {
     let about_it = || decisions.iter().copied().filter(|it| it.part == part.name);
     let standing = about_it().rfind(|it| it.work == part.answer);
     let has_content = |it: &&Decision| it.points.is_some() || !it.comment.is_empty();
+    let given = standing.and_then(|it| it.points).map(Points);
+    let lapsed = (about_it().next_back()).filter(|it| standing.is_none() && has_content(it));
     Scored {
-        given: standing.and_then(|it| it.points).map(Points),
+        given,
         comment: standing.map(|it| it.comment.clone()).unwrap_or_default(),
-        lapsed: about_it()
-            .next_back()
-            .filter(has_content)
-            .filter(|_| standing.is_none())
-            .cloned(),
+        lapsed: lapsed.cloned(),
+        has_lapsed: lapsed.is_some(),
+        is_waiting: (part.needs_teacher && given.is_none()) || lapsed.is_some(),
         part,
     }
 }

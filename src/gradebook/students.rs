@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Decision, Directory, Match, Person, Platform, Record, Submission, Work};
 use crate::text::{excerpt, join};
 
+#[derive(Default)]
 pub struct Student {
     /// With the id that the gradebook knows, which is the platform's where that has its own.
     pub person: Person,
@@ -26,11 +27,8 @@ impl Student {
         Self {
             person: person.clone(),
             place,
-            submissions: Vec::new(),
-            is_unmatched: false,
-            is_doubted: false,
-            notes: Vec::new(),
             keys: vec![person.id.clone()],
+            ..Self::default()
         }
     }
 
@@ -62,6 +60,11 @@ impl Student {
             self.notes.push(text);
         }
     }
+}
+
+/// Whoever sent the submission at `place`, if the teacher has yet to say who that is.
+pub fn unmatched_sender(students: &[Student], place: usize) -> Option<&Student> {
+    (students.iter()).find(|it| it.is_unmatched && it.submissions.contains(&place))
 }
 
 /// The students, while they are being listed.

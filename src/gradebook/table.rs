@@ -25,6 +25,7 @@ impl Spreadsheet {
     pub const MAX_BYTES: usize = MAX_MEGABYTES << 20;
 }
 
+#[derive(Default)]
 pub struct Row {
     /// The line of a text file, or the row of a workbook, counted from 1.
     pub line: usize,
@@ -38,8 +39,7 @@ impl Row {
     pub(super) fn new(line: usize) -> Self {
         Self {
             line,
-            cells: Vec::new(),
-            spans: Vec::new(),
+            ..Self::default()
         }
     }
 

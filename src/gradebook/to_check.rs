@@ -2,6 +2,7 @@
 
 use super::delimited::csv;
 use super::exports::points;
+use super::students::unmatched_sender;
 use super::{Record, Score, Scored, Student, Work};
 use crate::text::{excerpt, join};
 
@@ -24,7 +25,7 @@ impl<W: Work> Record<W> {
         rows.extend(self.who_rows(students));
         for (student, score) in students.iter().zip(scores) {
             let is_listed =
-                |it: &&Scored| it.is_waiting() || it.given.is_some() || !it.comment.is_empty();
+                |it: &&Scored| it.is_waiting || it.given.is_some() || !it.comment.is_empty();
             for scored in score.all_parts().filter(is_listed) {
                 let part = &scored.part;
                 self.offered
@@ -46,9 +47,7 @@ impl<W: Work> Record<W> {
         }
         // Scripts and the released wording take `points` for the last column of a sheet's list.
         let has_comments = W::OFFERS_COMMENTS || rows[1..].iter().any(|row| !row[7].is_empty());
-        csv(rows
-            .iter()
-            .map(|row| row[..7 + usize::from(has_comments)].to_vec()))
+        csv(rows.iter().map(|row| &row[..7 + usize::from(has_comments)]))
     }
 
     fn who_rows(&self, students: &[Student]) -> Vec<[String; 8]> {
@@ -60,11 +59,7 @@ impl<W: Work> Record<W> {
             format!(" Nothing came from: {absent}.")
         };
         let row = |(place, submission): (usize, &super::Submission<W>)| {
-            let unmatched = || {
-                students
-                    .iter()
-                    .find(|it| it.is_unmatched && it.submissions.contains(&place))
-            };
+            let unmatched = || unmatched_sender(students, place);
             let (ids, why) = match &submission.whose {
                 Some(ids) if ids.is_empty() => (NOBODY.to_owned(), String::new()),
                 Some(ids) => (ids.join("; "), String::new()),

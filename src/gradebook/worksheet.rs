@@ -21,8 +21,7 @@ pub struct Worksheet {
     people: Vec<(usize, Person)>,
     column: usize,
     comments: Option<usize>,
-    is_moodle: bool,
-    is_canvas: bool,
+    identity: Identity,
     maximum: Option<f64>,
     has_decimal_comma: bool,
 }
@@ -64,10 +63,9 @@ impl Worksheet {
         }
         Ok(Self {
             comments: moodle::comment_column(header).filter(|_| identity.is_moodle),
-            is_moodle: identity.is_moodle,
-            is_canvas: identity.is_canvas,
             has_decimal_comma: maximum.rfind(',') > maximum.rfind('.'),
             maximum: moodle::number(maximum).filter(|&maximum| maximum > 0.0),
+            identity,
             source,
             table,
             people,
@@ -82,7 +80,7 @@ impl Worksheet {
     /// What `canvas.csv` must agree with, if this is Canvas's own export.
     pub fn canvas_column(&self) -> Option<Upload> {
         let column = Some(self.heading().to_owned());
-        self.is_canvas.then_some(Upload {
+        self.identity.is_canvas.then_some(Upload {
             column,
             maximum: self.maximum,
         })
@@ -91,7 +89,7 @@ impl Worksheet {
     /// Gives each grade the id of its row, if this is Canvas's export, and takes back every 0 for
     /// missing work while some work has no row.
     pub fn lend_canvas_ids(&self, grades: &mut [Grade]) {
-        if !self.is_canvas {
+        if !self.identity.is_canvas {
             return;
         }
         let mut ids: BTreeMap<String, Vec<_>> = BTreeMap::new();
@@ -189,7 +187,7 @@ impl Worksheet {
         notes.extend(scaled.map(|(from, to)| {
             format!("scores out of {from} were scaled to the worksheet's maximum of {to}")
         }));
-        if self.is_moodle && self.comments.is_none() {
+        if self.identity.is_moodle && self.comments.is_none() {
             notes.push("found no column for feedback comments, so none were written".into());
         }
         if maximum.is_none() {

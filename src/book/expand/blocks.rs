@@ -30,11 +30,12 @@ pub fn example(explainer: &mut Explainer, mut arguments: Arguments) -> Result<St
 
 pub fn board(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
     let position = explainer.describe(&arguments.position()?)?;
+    let data = json!({ "position": position });
     figure(
         explainer,
         &explainer
             .templates
-            .document("explanation.txt#board", &json!({ "position": position }))?,
+            .document("explanation.txt#board", &data)?,
     )
 }
 

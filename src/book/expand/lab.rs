@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::{Arguments, Expander};
 use crate::explain::Explainer;
 use crate::files::exercise_file::ExerciseFile;
-use crate::files::{game_file, shown_stem};
+use crate::files::shown_stem;
 use crate::random::DEFAULT_SEED;
 use crate::referee::Exercise;
 use crate::starters::lab::{LANGUAGES, lab_html};
@@ -39,8 +39,7 @@ impl Expander {
             let names = self.programs.keys().map(String::as_str);
             bail!(unknown("programming exercise", wanted, names));
         };
-        let read = || ExerciseFile::parse(name.clone(), file.path.clone(), file.text.clone());
-        let file = game_file::beside(Path::new(&file.path), read)?;
+        let file = ExerciseFile::of(file.clone())?;
         ensure!(
             !file.is_personal(),
             "`{}` gives each student their own rules, and a lab is the same for every reader",

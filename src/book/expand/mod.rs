@@ -28,6 +28,7 @@ use crate::explain::Explainer;
 use crate::explain::arguments::Arguments;
 use crate::explain::value;
 use crate::files::builtin::templates_with;
+use crate::files::course_file::CourseFile;
 use crate::files::notices::warn;
 use crate::files::web::inert_json;
 use crate::files::wording::{in_language, misspellings};
@@ -133,19 +134,12 @@ impl Draft {
     }
 }
 
-/// An exercise's, a set's or a step's file: what errors call it, and its text.
-#[derive(Clone)]
-struct SourceFile {
-    path: String,
-    text: String,
-}
-
 /// Expands the directives of one book.
 pub struct Expander {
     templates: Templates,
-    sets: BTreeMap<String, SourceFile>,
-    steps: BTreeMap<String, SourceFile>,
-    programs: BTreeMap<String, SourceFile>,
+    sets: BTreeMap<String, CourseFile>,
+    steps: BTreeMap<String, CourseFile>,
+    programs: BTreeMap<String, CourseFile>,
     python: Python,
     generator: Generator,
     /// The book's own assignments, programming exercises and games, for the desk.
@@ -160,8 +154,8 @@ impl Expander {
         let (templates, exercises) = (&settings.templates, &settings.exercises);
         let built_in = |folder: &'static str, what: &str| {
             BTreeMap::from_iter(builtin_toml(folder).map(|(name, text)| {
-                let (path, text) = (format!("the built-in {what} `{name}`"), text.to_owned());
-                (name.to_owned(), SourceFile { path, text })
+                let label = format!("the built-in {what} `{name}`");
+                (name.to_owned(), CourseFile::built_in(name, label, text))
             }))
         };
         let mut sets = built_in("exercises/sets", "set");
@@ -172,16 +166,24 @@ impl Expander {
         for (file, text) in own_files.clone() {
             let name = file.trim_end_matches(".toml");
             let name = name.strip_prefix("sets/").unwrap_or(name);
-            let path = shown(&exercises.join(&file));
+            let path = exercises.join(&file);
+            let add = |files: &mut BTreeMap<_, _>, name: &str| {
+                let own = CourseFile {
+                    name: name.to_owned(),
+                    label: shown(&path),
+                    path: path.clone(),
+                    text: text.clone(),
+                };
+                files.insert(name.to_owned(), own);
+            };
             if let Some(name) = name.strip_prefix("programs/") {
-                programs.insert(name.to_owned(), SourceFile { path, text });
-            } else if let Some(name) = name.strip_prefix("steps/") {
-                // Before there were steps, a set could be kept in a folder of that name.
-                let file = SourceFile { path, text };
-                sets.insert(format!("steps/{name}"), file.clone());
-                steps.insert(name.to_owned(), file);
+                add(&mut programs, name);
             } else if name != "languages" {
-                sets.insert(name.to_owned(), SourceFile { path, text });
+                // Before there were steps, a set could be kept in a folder of that name.
+                add(&mut sets, name);
+                if let Some(name) = name.strip_prefix("steps/") {
+                    add(&mut steps, name);
+                }
             }
         }
         let usual = BTreeMap::from_iter(builtin::texts_under("exercises"));

@@ -23,22 +23,22 @@ impl Expander {
             let names = self.sets.keys().map(String::as_str);
             bail!(unknown("exercise set", name, names));
         };
-        let mut set = Set::parse(&file.path, &file.text)?;
+        let mut set = Set::parse(&file.label, &file.text)?;
         for (number, group) in (1..).zip(&mut set.questions) {
             group
                 .fill_in_values(explainer)
-                .with_context(|| format!("{}: [[questions]] number {number}", file.path))?;
+                .with_context(|| format!("{}: [[questions]] number {number}", file.label))?;
         }
         let seed = seed.unwrap_or(set.seed);
         let questions = deal(&set.questions, set.method, seed, &self.generator)
-            .map_err(|it| it.at(&file.path))?;
+            .map_err(|it| it.at(&file.label))?;
         let items = questions.iter().map(|it| it.html(explainer));
         let data = json!({
             "name": name,
             "title": set.title,
             "seed": seed,
             "requests": json!({ "groups": set.questions, "method": set.method }).to_string(),
-            "questions": items.collect::<Result<Vec<_>, _>>().context(file.path.clone())?,
+            "questions": items.collect::<Result<Vec<_>, _>>().context(file.label.clone())?,
         });
         Ok(Draft::Set {
             block: explainer.templates.html("page/exercises.html", &data)?,

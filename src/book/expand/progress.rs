@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Page, data_script};
 use crate::book::renumber::numbered;
+use crate::files::slashed;
 use crate::gradebook::{Lesson, LessonQuestion, QuestionName};
 use crate::practice::Asked;
 use crate::render::Templates;
@@ -80,9 +81,5 @@ impl Placed {
 }
 
 fn link(from: &Path, to: &Path) -> String {
-    let up = "../".repeat(from.components().count() - 1);
-    up + &to
-        .with_extension("html")
-        .to_string_lossy()
-        .replace('\\', "/")
+    "../".repeat(from.components().count() - 1) + &slashed(&to.with_extension("html"))
 }

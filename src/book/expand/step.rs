@@ -44,11 +44,11 @@ impl Expander {
             let names = self.steps.keys().map(String::as_str);
             bail!(unknown("step", &name, names));
         };
-        let step: Step = toml_file::parse(&file.path, &file.text)?;
+        let step: Step = toml_file::parse(&file.label, &file.text)?;
         ensure!(
             (1..=MAX_CALLS).contains(&step.calls.len()),
             "{}: `calls` needs from 1 to {MAX_CALLS} calls, such as \"last([3, 4, 5])\"",
-            file.path
+            file.label
         );
         let code = || LANGUAGES.into_iter().zip([&step.python, &step.javascript]);
         let starters = BTreeMap::from_iter(code().map(|(language, it)| (language, &it.starter)));

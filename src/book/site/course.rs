@@ -135,7 +135,6 @@ fn unpack(home: &Path) -> Result<Folders> {
         files::write(&home.join(path), &content)?;
     }
     for folder in ["templates", "exercises"] {
-        files::create_folder(&home.join(folder))?;
         for (name, content) in builtin::files_under(folder) {
             files::write(&home.join(folder).join(name), content)?;
         }

@@ -6,7 +6,6 @@ mod log;
 mod publish;
 mod render;
 mod serve;
-mod watch;
 
 use std::collections::BTreeMap;
 

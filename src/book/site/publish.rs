@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, Options, Site};
 use crate::book::{files, shown_relative};
-use crate::files::{interrupt, lock, stays_inside};
+use crate::files::{interrupt, lock, resolved, stays_inside};
 
 const MANIFEST: &str = ".nim-course-site.json";
 const VERSION: u32 = 1;
@@ -25,8 +25,8 @@ struct Manifest {
 }
 
 pub fn build(course: &Course, out: &Path, pyodide: Option<PathBuf>) -> Result<()> {
-    let out = files::resolved(out);
-    for input in course.inputs().iter().map(|input| files::resolved(input)) {
+    let out = resolved(out);
+    for input in course.inputs().iter().map(|input| resolved(input)) {
         ensure!(
             !input.starts_with(&out) && !out.starts_with(&input),
             "the site in {} would mix with the course's source, {}; choose another folder with --out",

@@ -9,11 +9,11 @@ use mdbook_renderer::{RenderContext, Renderer};
 
 use super::course::{self, Folders};
 use super::{Options, Site, log};
-use crate::book::assets::{self, Registry};
+use crate::book::assets;
 use crate::book::preprocess::Directives;
 use crate::book::pyodide::{self, Python};
 use crate::book::{Config, files, html_config, shown_relative, unindexed};
-use crate::files::{list, shown, slashed, stays_inside};
+use crate::files::{list, list_where, resolved, shown, slashed, stays_inside};
 use crate::parallel::in_parallel;
 
 /// Writes nothing outside `scratch`.
@@ -80,28 +80,24 @@ pub fn render(folders: &Folders, scratch: &Path, options: &Options) -> Result<Si
 /// mdBook copies whatever a link leads to into the site, and follows a loop of links for ever.
 /// A chapter may be a link, since it is published only if the summary names it.
 fn refuse_stray_links(src: &Path) -> Result<()> {
-    let (inside, mut pending) = (files::resolved(src), vec![src.to_owned()]);
-    while let Some(folder) = pending.pop() {
-        for path in folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| it.path())
-        {
-            let is_chapter = path.extension().is_some_and(|own| own == "md");
-            if path.is_symlink() {
-                let stays = is_chapter || files::resolved(&path).starts_with(&inside);
-                ensure!(
-                    stays && !path.is_dir(),
-                    "{} is a link to a folder, or to a file outside {}; put a copy in its place",
-                    shown(&path),
-                    shown_relative(src)
-                );
-            } else if path.is_dir() {
-                pending.push(path);
-            }
-        }
+    let mut links = Vec::new();
+    // A missing folder is mdBook's to report.
+    if src.is_dir() {
+        list_where(src, |name| {
+            let is_link = src.join(name).is_symlink();
+            links.extend(is_link.then(|| src.join(name)));
+            !is_link
+        })?;
+    }
+    for link in links {
+        let is_chapter = link.extension().is_some_and(|own| own == "md");
+        let stays = is_chapter || resolved(&link).starts_with(resolved(src));
+        ensure!(
+            stays && !link.is_dir(),
+            "{} is a link to a folder, or to a file outside {}; put a copy in its place",
+            shown(&link),
+            shown_relative(src)
+        );
     }
     Ok(())
 }
@@ -126,17 +122,12 @@ fn stage_root(root: &Path, original: &Config, stage: &Path) -> Result<Config> {
         config.set("output.html.theme", html.theme_dir(root))?;
     }
 
-    for registry in [Registry::Styles, Registry::Scripts] {
-        let ours = assets::all()
-            .map(|(asset, _)| asset)
-            .filter(|asset| Registry::of(asset) == registry);
-        let mut entries: Vec<PathBuf> = ours
-            .filter(|asset| !registry.lists(&html, asset))
-            .map(PathBuf::from)
-            .collect();
-        for entry in registry.entries(&html) {
+    for (key, own) in assets::lists(&html) {
+        let is_lacking = |it: &String| assets::key_for(it) == key && !assets::is_listed(&html, it);
+        let ours = assets::all().map(|(asset, _)| asset).filter(is_lacking);
+        for entry in own {
             let config_file = || shown_relative(&root.join("book.toml"));
-            let place = || format!("`{}` in {}", registry.key(), config_file());
+            let place = || format!("`{key}` in {}", config_file());
             ensure!(
                 stays_inside(entry),
                 "{}: {entry:?} must lie inside the book's folder",
@@ -145,9 +136,9 @@ fn stage_root(root: &Path, original: &Config, stage: &Path) -> Result<Config> {
             if !assets::is_ours(entry) {
                 copy(entry).with_context(place)?;
             }
-            entries.push(entry.clone());
         }
-        config.set(format!("output.html.{}", registry.key()), entries)?;
+        let entries = Vec::from_iter(ours.map(PathBuf::from).chain(own.to_vec()));
+        config.set(format!("output.html.{key}"), entries)?;
     }
     for (asset, content) in assets::all() {
         files::write(&stage.join(asset), content)?;

@@ -5,15 +5,19 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail};
 use tiny_http::Server;
 
 use super::http::{self, LastBuild};
-use super::watch::Watch;
 use super::{Course, Options};
 use crate::files::notices::tell;
+use crate::files::stamps::Stamps;
+
+const POLL: Duration = Duration::from_millis(200);
+/// An editor may save in several steps.
+const SETTLE: Duration = Duration::from_millis(40);
 
 /// Serves until the program is stopped. `announce` is given the address after the first build.
 pub fn serve(
@@ -30,7 +34,8 @@ pub fn serve(
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?,
     };
     let address = listener.local_addr()?;
-    let mut watch = Watch::start(course.inputs());
+    let mut inputs = course.inputs();
+    let mut seen = stamps(&inputs);
     let options = Options {
         is_served: true,
         pyodide,
@@ -52,11 +57,14 @@ pub fn serve(
         }
     });
     while !requests.is_finished() {
-        if !watch.sees_a_change() {
+        thread::sleep(POLL);
+        if stamps(&inputs) == seen {
             continue;
         }
+        thread::sleep(SETTLE);
         // Before the build, so that an edit made during it is noticed too.
-        watch = Watch::start(course.inputs());
+        inputs = course.inputs();
+        seen = stamps(&inputs);
         let outcome = last_build(course, &options);
         match &outcome {
             Ok(_) => tell("Rebuilt."),
@@ -71,6 +79,14 @@ pub fn serve(
         }
     }
     bail!("the server can accept no more connections")
+}
+
+/// Without what editors and tools leave beside the real files.
+fn stamps(inputs: &[PathBuf]) -> Stamps {
+    Stamps::of(inputs, usize::MAX, |path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        !(name.starts_with(['.', '#']) || name.ends_with('~') || name == "__pycache__")
+    })
 }
 
 fn last_build(course: &Course, options: &Options) -> Result<LastBuild> {

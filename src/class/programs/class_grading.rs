@@ -8,29 +8,23 @@ use serde_json::{Value, json};
 use super::copies::keep_copy;
 use super::overview::write_results;
 use super::run::{HIDDEN, open_folder};
-use super::store::Store;
-use super::{Grader, intake};
-use crate::class::{Gradebooks, Settings};
+use super::{Grader, Setup, intake};
+use crate::class::Settings;
 use crate::files::exercise_file::ExerciseFile;
 use crate::gradebook::{ClassList, Roster, Student};
 use crate::referee::Feedback;
-use crate::render::Templates;
-use crate::runner::{Confinement, Languages, RouteFlags};
+use crate::runner::Confinement;
 use crate::text::excerpt;
 
 pub struct ClassGrading<'a> {
     pub file: &'a ExerciseFile,
-    pub flags: &'a RouteFlags,
-    pub languages: &'a Languages,
+    pub setup: &'a Setup,
     pub confinement: &'a Confinement,
-    pub templates: &'a Templates,
-    pub seed: u64,
     /// The most that the students' pages may give away.
     pub feedback: Feedback,
     /// Tells this checker and its languages from others, which may grade differently.
     pub build: String,
     pub settings: &'a Settings,
-    pub gradebooks: &'a Gradebooks,
     pub jobs: usize,
 }
 
@@ -39,18 +33,16 @@ impl ClassGrading<'_> {
     pub fn grade_into(
         &self,
         out: &Path,
-        roster: Option<Roster>,
+        roster: Roster,
         roster_file: Option<&Path>,
         submissions: Option<&Path>,
     ) -> Result<(Value, ClassList)> {
-        let (file, languages, templates) = (self.file, self.languages, self.templates);
-        // Whatever their rules, the students share the title, the points and the limits.
-        let exercise = &file.for_student(Some("anybody"))?;
+        let (file, languages, templates) =
+            (self.file, &self.setup.languages, &self.setup.templates);
+        let exercise = &file.for_anybody()?;
         let mut folder = open_folder(out, exercise, self.settings)?;
-        if let Some(roster) = roster {
-            folder.record.add_people(&roster.people);
-            folder.notes.extend(roster.notes);
-        }
+        folder.record.add_people(&roster.people);
+        folder.notes.extend(roster.notes);
         let people = &folder.record.roster;
         let collect = |path| intake::collect(path, roster_file, people, languages, templates);
         let intake = submissions.map(collect).transpose()?;
@@ -58,8 +50,8 @@ impl ClassGrading<'_> {
         let conditions = json!([
             self.build,
             templates.overrides_stamp,
-            format!("{:?}", self.flags),
-            self.seed,
+            format!("{:?}", self.setup.route),
+            self.setup.seed,
             feedback,
             self.confinement.protections()
         ]);
@@ -68,7 +60,7 @@ impl ClassGrading<'_> {
             exercise,
             feedback,
             conditions: &conditions.to_string(),
-            store: &Store(out.join(HIDDEN)),
+            store: &out.join(HIDDEN),
         };
         let given = grader.take_in(&mut folder, intake.as_ref().zip(submissions))?;
         let (students, outcomes) = grader.grade_class(&mut folder, &given)?;

@@ -9,12 +9,12 @@ use super::intake::{Refusal, Student};
 use super::run::open_folder;
 use crate::class::{ClassFolder, Settings};
 use crate::files::output::Output;
+use crate::files::slashed;
 use crate::gradebook::{Program, SourceFile};
 use crate::random::fingerprint;
 use crate::referee::Exercise;
 use crate::render::Templates;
 use crate::runner::{Languages, read_submission};
-use crate::text::join;
 
 pub const COPIES: &str = ".nim-check/work";
 /// Past this, a student's further files are graded but not shown.
@@ -49,7 +49,7 @@ pub fn read_program(
                 .then(|| Refusal::NoProgram.worded(templates))
                 .transpose()?;
             for file in found {
-                let name = join(file.path.iter().map(|part| part.to_string_lossy()), "/");
+                let name = slashed(&file.path);
                 listing += &format!("{name}/{:x}\n", fingerprint(&file.bytes));
                 if languages.is_source(&file.path) && file.bytes.len() <= room {
                     room -= file.bytes.len();

@@ -1,17 +1,21 @@
 //! Grading one student of a class, unless that has been done already.
 
+use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::ClassGrading;
-use super::store::Store;
 use crate::explain::Explainer;
+use crate::files::write_whole;
 use crate::gradebook::Graded;
 use crate::random::fingerprint;
 use crate::referee::{Cause, Exercise, Fault, FaultKind, Feedback, Report};
 use crate::runner::{Checker, Submission};
+
+const KEPT_VERSION: u32 = 1;
 
 /// The file or folder to grade, or the reason why there is none.
 pub type Work = std::result::Result<PathBuf, String>;
@@ -25,7 +29,17 @@ pub struct Grader<'a> {
     pub feedback: Feedback,
     /// Everything besides the exercise and a student's own files that a result or its page depends on.
     pub conditions: &'a str,
-    pub store: &'a Store,
+    /// Where each result is kept as soon as it is known, so that a stopped run can go on.
+    pub store: &'a Path,
+}
+
+/// One student's result, and the fingerprint of everything that it depends on.
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    version: u32,
+    fingerprint: String,
+    #[serde(flatten)]
+    graded: Graded,
 }
 
 impl Grader<'_> {
@@ -38,14 +52,19 @@ impl Grader<'_> {
             work.as_ref().err().map_or("", String::as_str),
         ];
         let fingerprint = format!("{program:016x}{:016x}", fingerprint(&depends_on.join("\n")));
-        if let Some(graded) = self.store.recall(stem, &fingerprint) {
-            return Ok((graded, true));
+        let path = self.store.join(format!("{stem}.json"));
+        if let Ok(kept) = serde_json::from_slice::<Kept>(&fs::read(&path).unwrap_or_default())
+            && kept.version == KEPT_VERSION
+            && kept.fingerprint == fingerprint
+            && kept.graded.result.score.is_some()
+        {
+            return Ok((kept.graded, true));
         }
         let mut report =
             catch_unwind(AssertUnwindSafe(|| self.report(work))).unwrap_or_else(|_| {
                 Ok(self.unrun(Fault::new(FaultKind::Grader, Cause::CheckerFailed)))
             })?;
-        let templates = self.class.templates;
+        let templates = &self.class.setup.templates;
         report.confinement = self.class.confinement.protections();
         // Its thousands of answers have done their work, and a class keeps every result.
         let mut result = report.clone();
@@ -58,8 +77,13 @@ impl Grader<'_> {
             steps: worded.html_steps(templates)?,
             feedback: self.feedback,
         };
-        self.store.keep(stem, fingerprint, &graded)?;
-        Ok((graded, false))
+        let kept = Kept {
+            version: KEPT_VERSION,
+            fingerprint,
+            graded,
+        };
+        write_whole(&path, &serde_json::to_vec(&kept)?)?;
+        Ok((kept.graded, false))
     }
 
     fn report(&self, work: &Work) -> Result<Report> {
@@ -68,14 +92,8 @@ impl Grader<'_> {
             Err(reason) => return Ok(self.unrun(Fault::told(FaultKind::NoProgram, reason.clone()))),
         };
         let checker = Checker {
-            exercise: self.exercise,
-            one_position: None,
-            flags: self.class.flags,
-            languages: self.class.languages,
-            confinement: self.class.confinement,
-            templates: self.class.templates,
-            seed: self.class.seed,
             asks_fresh_positions: true,
+            ..(self.class.setup).checker(self.exercise, self.class.confinement)
         };
         let graded = checker.grade(&Submission::Path(path));
         Ok(graded.unwrap_or_else(|error| {
@@ -84,7 +102,7 @@ impl Grader<'_> {
     }
 
     fn unrun(&self, fault: Fault) -> Report {
-        let fault = fault.worded(self.class.templates);
-        Report::unrun(self.exercise, self.class.seed, fault)
+        let fault = fault.worded(&self.class.setup.templates);
+        Report::unrun(self.exercise, self.class.setup.seed, fault)
     }
 }

@@ -9,12 +9,13 @@ pub mod intake;
 mod overview;
 mod patterns;
 mod run;
-mod store;
+mod setup;
 mod tournament;
 mod workers;
 
 pub use class_grading::ClassGrading;
 pub use copies::counted_programs;
 use grading::Grader;
+pub use setup::Setup;
 pub use tournament::{MAX_ENTRANTS, Standing, round_robin};
 use workers::run_jobs;

@@ -63,7 +63,11 @@ pub fn write_results(
     students: &[Student],
     outcomes: &[Outcome],
 ) -> Result<(Value, ClassList)> {
-    let (exercise, templates, record) = (grader.exercise, grader.class.templates, &folder.record);
+    let (exercise, templates, record) = (
+        grader.exercise,
+        &grader.class.setup.templates,
+        &folder.record,
+    );
     let program = |student| record.counted_work(student);
     let parts = (students.iter().zip(outcomes))
         .map(|(student, it)| program_parts(exercise, program(student), Some(&it.graded.result)));
@@ -103,7 +107,7 @@ pub fn write_results(
     let class: Vec<Member> = class.collect::<Result<_>>()?;
 
     folder.notes.extend(warnings(&class));
-    folder.write_grades(students, scores, grades, grader.class.gradebooks)?;
+    folder.write_grades(students, scores, grades, grader.class.settings)?;
     pages.write(&mut folder, |at| {
         let Member {
             student,
@@ -132,7 +136,7 @@ pub fn write_results(
     let results = Results {
         version: 1,
         exercise: &exercise.name,
-        seed: grader.class.seed,
+        seed: grader.class.setup.seed,
         students: class.iter().map(entry).collect(),
     };
     folder.output.put(RESULTS, serde_json::to_vec(&results)?)?;
@@ -147,7 +151,7 @@ pub fn write_results(
     let commonest = commonest(&class, templates)?;
     let overview = json!({
     "title": exercise.title,
-    "seed": grader.class.seed,
+    "seed": grader.class.setup.seed,
     "max_score": max_score,
     "students": class.iter().map(row).collect::<Vec<_>>(),
     "full_marks": grades.iter().filter(|it| it.score == Some(it.max_score)).count(),

@@ -40,9 +40,9 @@ pub fn alike_groups<'a>(class: &'a [Member], grader: &Grader) -> Vec<Vec<Link<'a
         .iter()
         .flat_map(|it| &it.sources)
         .map(|it| std::path::Path::new(&it.name));
-    let languages = grader.class.languages;
+    let languages = &grader.class.setup.languages;
     let used = BTreeSet::from_iter(names.filter_map(|name| languages.key_of(name)));
-    let task = Task::of(grader.exercise, grader.class.templates).ok();
+    let task = Task::of(grader.exercise, &grader.class.setup.templates).ok();
     let starters = used
         .iter()
         .filter_map(|key| languages.starter_file(key, task.as_ref()?).ok());

@@ -105,7 +105,12 @@ impl Grader<'_> {
             folder.notes.extend_from_slice(&intake.notes);
             let source = source_of(path);
             for student in &intake.students {
-                let program = read_program(student, self.class.languages, self.class.templates)?.0;
+                let program = read_program(
+                    student,
+                    &self.class.setup.languages,
+                    &self.class.setup.templates,
+                )?
+                .0;
                 let origin = Origin {
                     source,
                     ..student.origin.clone()
@@ -152,7 +157,8 @@ impl Grader<'_> {
         students: &[Student],
         given: &HashMap<usize, Work>,
     ) -> Result<Vec<Outcome>> {
-        let (record, templates, mut jobs) = (&folder.record, self.class.templates, Vec::new());
+        let (record, templates, mut jobs) =
+            (&folder.record, &self.class.setup.templates, Vec::new());
         let stems = file_names(students.iter().map(|it| it.person.id.as_str()));
         for (student, stem) in students.iter().zip(stems) {
             let (counted, own_exercise) = (record.counted(student), self.own_exercise(student)?);

@@ -12,52 +12,31 @@ pub fn run_jobs<T: Sync, R: Send>(
     jobs: usize,
     work: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let bar = progress_bar(items.len())?;
+    let advance = progress_bar(items.len())?;
     let has_failed = AtomicBool::new(false);
     let results = on_threads(jobs, items, |item| {
         let result = (!has_failed.load(Ordering::Relaxed)).then(|| work(item))?;
         has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
-        bar.inc(1);
+        advance();
         Some(result)
     });
-    bar.finish_and_clear();
     results.into_iter().flatten().collect()
 }
 
+/// Returns what moves the bar on. Dropping that clears it.
 #[cfg(not(target_os = "wasi"))]
-fn progress_bar(length: usize) -> Result<indicatif::ProgressBar> {
+fn progress_bar(length: usize) -> Result<impl Fn()> {
     let style = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
     let bar = indicatif::ProgressBar::new(length as u64).with_style(style);
     bar.tick();
-    Ok(bar)
-}
-
-#[cfg(target_os = "wasi")]
-fn progress_bar(length: usize) -> Result<PageBar> {
-    let bar = PageBar {
-        done: 0.into(),
-        length,
-    };
-    bar.inc(0);
-    Ok(bar)
+    Ok(move || bar.inc(1))
 }
 
 /// The desk draws its bar from lines such as `3/30` on standard output.
 #[cfg(target_os = "wasi")]
-struct PageBar {
-    done: std::sync::atomic::AtomicUsize,
-    length: usize,
-}
-
-#[cfg(target_os = "wasi")]
-impl PageBar {
-    fn inc(&self, count: usize) {
-        println!(
-            "{}/{}",
-            self.done.fetch_add(count, Ordering::Relaxed) + count,
-            self.length
-        );
-    }
-
-    fn finish_and_clear(&self) {}
+fn progress_bar(length: usize) -> Result<impl Fn()> {
+    let done = std::sync::atomic::AtomicUsize::new(0);
+    let advance = move || println!("{}/{length}", done.fetch_add(1, Ordering::Relaxed));
+    advance();
+    Ok(advance)
 }

@@ -1,7 +1,7 @@
 //! An assignment's folder, written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,7 +10,7 @@ use super::{SheetScripts, pdf};
 use crate::assignment::quiz::quizzes;
 use crate::assignment::{Assignment, Paper, Printer, Printout, Sheet};
 use crate::files::output::Output;
-use crate::files::{interrupt, shown};
+use crate::files::{interrupt, read_up_to, shown};
 use crate::gradebook::{exports, file_names};
 use crate::render::{Sources, Templates};
 use crate::text::encoding::decode;
@@ -18,7 +18,7 @@ use crate::text::encoding::decode;
 pub const RECORD: &str = "assignment.json";
 /// What `assign` writes in the folder.
 const ENTRIES: [&str; 4] = ["sheets", "keys", "quiz", RECORD];
-const CLASS_PAGES: [(Printout, &str); 3] = [
+pub(super) const CLASS_PAGES: [(Printout, &str); 3] = [
     (Printout::Sheet, "sheets/class.html"),
     (Printout::Key, "keys/key.html"),
     (Printout::Solutions, "keys/solutions.html"),
@@ -31,7 +31,6 @@ pub struct Outputs<'a> {
     pub quiz_variants: &'a [Sheet],
     pub templates: &'a Templates,
     pub overrides: &'a Sources,
-    pub paper: Paper,
     pub with_pdf: bool,
 }
 
@@ -41,9 +40,7 @@ pub fn open_folder(folder: &Path) -> Result<Output> {
 
 /// b5298eb left the size of the paper only in the sheets.
 pub fn paper_in(folder: &Path) -> Paper {
-    let mut start = Vec::new();
-    let _ = File::open(folder.join(CLASS_PAGES[0].1))
-        .and_then(|file| file.take(64 << 10).read_to_end(&mut start));
+    let start = read_up_to(&folder.join(CLASS_PAGES[0].1), 64 << 10).unwrap_or_default();
     match String::from_utf8_lossy(&start).contains("size: letter") {
         true => Paper::Letter,
         false => Paper::A4,
@@ -138,9 +135,9 @@ impl Outputs<'_> {
         let stems = file_names(students.iter().map(|sheet| sheet.id.as_str()));
         let mut printer = Printer::of_html(self.assignment, self.templates);
         let scripts = SheetScripts::new(students.len(), self.overrides);
-        let mut ends = Vec::new();
+        let (paper, mut ends) = (self.assignment.paper.unwrap_or_default(), Vec::new());
         for (printout, name) in CLASS_PAGES {
-            let [start, end] = printer.class_frame(printout, self.paper)?;
+            let [start, end] = printer.class_frame(printout, paper)?;
             write(draft, name, start)?;
             ends.push((name, end));
         }
@@ -150,7 +147,7 @@ impl Outputs<'_> {
                 let section = printer.section(sheet, printout)?;
                 append(draft, name, &section)?;
                 if printout == Printout::Sheet {
-                    let own = printer.page(&section, printout, self.paper, true)?;
+                    let own = printer.page(&section, printout, paper, true)?;
                     let own = scripts.own_page(&own, self.assignment, sheet);
                     write(draft, &format!("sheets/students/{stem}.html"), own)?;
                 }

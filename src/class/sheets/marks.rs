@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::assignment::Assignment;
-use crate::class::{ClassFolder, GRADES, Gradebooks, Pages, RESULTS, Settings};
+use crate::class::{ClassFolder, GRADES, Pages, RESULTS, Settings};
 use crate::files::output::Output;
 use crate::files::{interrupt, shown};
 use crate::gradebook::{
@@ -17,82 +17,69 @@ use crate::render::Templates;
 
 const REPORT: &str = "summary.html";
 
-pub struct Marker<'a> {
-    pub settings: &'a Settings,
-    pub gradebooks: &'a Gradebooks,
-    pub templates: &'a Templates,
-}
+/// Adds `given` to the record in `path`, and marks everybody from it.
+/// Returns the marks, the data for the templates that sum them up, and the desk's list.
+pub fn mark_into<'a>(
+    path: &Path,
+    assignment: &'a mut Assignment,
+    mut given: Vec<Submission<Answers>>,
+    notes: Vec<String>,
+    settings: &Settings,
+    templates: &'a Templates,
+) -> Result<(MarkedClass<'a>, Value, ClassList)> {
+    let output = Output::open(path, ".nim-course-mark", "marking into")?;
+    let is_ours = ["to-check.csv", REPORT]
+        .iter()
+        .any(|name| path.join(name).exists());
+    ensure!(
+        is_ours || !path.join(GRADES).exists(),
+        "{} holds grades that `mark` did not write; choose another --out",
+        shown(path)
+    );
+    let from_released =
+        |name: &str, text: &str, edits: &_| released_marks(name, text, assignment, edits);
+    let mut folder = ClassFolder::open(output, assignment.subject(), settings, from_released)?;
+    folder.notes.extend(notes);
+    share_versions(assignment, &folder.record, &mut given);
+    let assignment = &*assignment;
+    folder.record.roster = assignment.people();
+    let first_new = folder.record.submissions.len();
+    let places = folder.take_in(given, settings, |record, student| {
+        Ok(unmarked_parts(assignment, record, student))
+    })?;
 
-impl<'a> Marker<'a> {
-    /// Adds `given` to the record in `path`, and marks everybody from it.
-    /// Returns the marks, the data for the templates that sum them up, and the desk's list.
-    pub fn mark_into(
-        &self,
-        path: &Path,
-        assignment: &'a mut Assignment,
-        mut given: Vec<Submission<Answers>>,
-        notes: Vec<String>,
-    ) -> Result<(MarkedClass<'a>, Value, ClassList)> {
-        let Self {
-            settings,
-            templates,
-            ..
-        } = *self;
-        let output = Output::open(path, ".nim-course-mark", "marking into")?;
-        let is_ours = ["to-check.csv", REPORT]
-            .iter()
-            .any(|name| path.join(name).exists());
-        ensure!(
-            is_ours || !path.join(GRADES).exists(),
-            "{} holds grades that `mark` did not write; choose another --out",
-            shown(path)
-        );
-        let from_released =
-            |name: &str, text: &str, edits: &_| released_marks(name, text, assignment, edits);
-        let mut folder = ClassFolder::open(output, assignment.subject(), settings, from_released)?;
-        folder.notes.extend(notes);
-        share_versions(assignment, &folder.record, &mut given);
-        let assignment = &*assignment;
-        folder.record.roster = assignment.people();
-        let first_new = folder.record.submissions.len();
-        let places = folder.take_in(given, settings, |record, student| {
-            Ok(unmarked_parts(assignment, record, student))
-        })?;
-
-        let students = &folder.record.students();
-        folder.notes.extend(answer_notes(
-            &folder.record,
-            assignment,
+    let students = &folder.record.students();
+    folder.notes.extend(answer_notes(
+        &folder.record,
+        assignment,
+        students,
+        &places,
+        first_new,
+    ));
+    let (mut class, scores) = MarkedClass::mark(assignment, &folder.record, students, templates)?;
+    folder.notes.append(&mut class.notes);
+    let (scores, grades) = (&scores, &class.grades(students, &scores));
+    interrupt::deferred(move || {
+        folder.write_grades(students, scores, grades, settings)?;
+        let pages = Pages {
             students,
-            &places,
-            first_new,
-        ));
-        let (mut class, scores) =
-            MarkedClass::mark(assignment, &folder.record, students, templates)?;
-        folder.notes.append(&mut class.notes);
-        let (scores, grades) = (&scores, &class.grades(students, &scores));
-        interrupt::deferred(move || {
-            folder.write_grades(students, scores, grades, self.gradebooks)?;
-            let pages = Pages {
-                students,
-                scores,
-                grades,
-                report: REPORT,
-                templates,
-            };
-            pages.write(&mut folder, |place| {
-                ensure!(!interrupt::is_pending(), "interrupted");
-                class.feedback(place)
-            })?;
-            class.notes.clone_from(&folder.notes);
-            let summary = class.summary(&pages.paths(), pages.attention(&folder), &shown(path));
-            folder.output.put(RESULTS, serde_json::to_vec(&class)?)?;
-            folder
-                .output
-                .put(REPORT, templates.render("assign/summary.html", &summary)?)?;
-            let list = pages.list(&folder);
-            folder.commit()?;
-            Ok((class, summary, list))
-        })
-    }
+            scores,
+            grades,
+            report: REPORT,
+            templates,
+        };
+        pages.write(&mut folder, |place| {
+            ensure!(!interrupt::is_pending(), "interrupted");
+            class.feedback(place)
+        })?;
+        class.notes.clone_from(&folder.notes);
+        let summary = class.summary(&pages.paths(), pages.attention(&folder), &shown(path));
+        folder.output.put(RESULTS, serde_json::to_vec(&class)?)?;
+        folder
+            .output
+            .put(REPORT, templates.render("assign/summary.html", &summary)?)?;
+        let list = pages.list(&folder);
+        folder.commit()?;
+        Ok((class, summary, list))
+    })
 }

@@ -10,5 +10,5 @@ mod pdf;
 pub use answers::read_answers;
 pub use dealing::{Takers, add_sheets, quiz_variants};
 pub use folder::{Outputs, RECORD, open_folder, paper_in, read_assignment, taken_entry};
-pub use marks::Marker;
+pub use marks::mark_into;
 pub use on_screen::{SheetScripts, scorm_package};

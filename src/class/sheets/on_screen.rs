@@ -58,17 +58,8 @@ pub fn scorm_package(
     let setup = inert_json(&json!({ "plan": plan.for_students(), "seed": seed.to_string() }));
     let data = json!({ "id": format!("nim{:016x}", fingerprint(&setup)), "title": plan.title });
     let page = templates.render("assign/scorm.html", &data)?;
-    zipped(
-        [
-            (
-                "imsmanifest.xml",
-                templates.render("assign/scorm.xml", &data)?,
-            ),
-            (
-                "index.html",
-                SheetScripts::new(1, overrides).added_to(&page, &setup),
-            ),
-        ]
-        .map(|(name, text)| Ok((name.to_owned(), text))),
-    )
+    let page = SheetScripts::new(1, overrides).added_to(&page, &setup);
+    let manifest = templates.render("assign/scorm.xml", &data)?;
+    let files = [("imsmanifest.xml", manifest), ("index.html", page)];
+    zipped(files.map(|(name, text)| Ok((name.to_owned(), text))))
 }

@@ -1,25 +1,21 @@
 //! PDFs, through the `typst` program. It is given the words as data, so none can become markup.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
 
-use super::folder::{Outputs, write};
-use crate::assignment::{Printer, Printout};
+use super::folder::{CLASS_PAGES, Outputs, write};
+use crate::assignment::Printer;
 use crate::files::builtin;
+use crate::parallel::on_threads;
 use crate::render::Document;
 use crate::text::{excerpt, join};
 
 const TEMPLATE: &str = "assign/print.typ";
 /// Typst keeps a whole document in memory, so a larger class is printed in parts.
 const STUDENTS_IN_A_FILE: usize = 300;
-const FILES: [(Printout, &str); 3] = [
-    (Printout::Sheet, "sheets/class"),
-    (Printout::Key, "keys/key"),
-    (Printout::Solutions, "keys/solutions"),
-];
 
 pub fn require_typst() -> Result<()> {
     if Command::new("typst").arg("--version").output().is_err() {
@@ -39,45 +35,28 @@ pub fn print(draft: &Path, outputs: &Outputs) -> Result<()> {
     let students = &outputs.assignment.students;
     let mut printer = Printer::new(outputs.assignment, outputs.templates, Document::blocks);
     for (number, part) in (1..).zip(students.chunks(STUDENTS_IN_A_FILE)) {
-        let suffix = if students.len() > STUDENTS_IN_A_FILE {
-            format!("-{number}")
-        } else {
-            String::new()
+        let ending = match students.len() > STUDENTS_IN_A_FILE {
+            true => format!("-{number}.pdf"),
+            false => ".pdf".to_owned(),
         };
-        for (index, (printout, _)) in FILES.into_iter().enumerate() {
-            let sheets = part
-                .iter()
-                .map(|sheet| printer.data(sheet, printout))
-                .collect::<Result<Vec<_>, _>>()?;
-            write(
-                    draft,
-                    &format!("{index}.json"),
-                    json!({ "printout": printout, "paper": outputs.paper, "is_one_sided": outputs.assignment.is_one_sided, "sheets": sheets })
-                        .to_string(),
-                )?;
-        }
-        let start = |(index, (_, stem)): (usize, (Printout, &str))| {
+        let mut commands = Vec::new();
+        for (index, (printout, page)) in CLASS_PAGES.into_iter().enumerate() {
+            let sheets = part.iter().map(|sheet| printer.data(sheet, printout));
+            let data = json!({
+                "printout": printout,
+                "paper": outputs.assignment.paper.unwrap_or_default(),
+                "is_one_sided": outputs.assignment.is_one_sided,
+                "sheets": sheets.collect::<Result<Vec<_>, _>>()?,
+            });
+            write(draft, &format!("{index}.json"), data.to_string())?;
+            let (input, pdf) = (format!("data={index}.json"), page.replace(".html", &ending));
             let mut typst = Command::new("typst");
-            typst.args([
-                "compile",
-                "--input",
-                &format!("data={index}.json"),
-                "print.typ",
-                &format!("{stem}{suffix}.pdf"),
-            ]);
-            typst
-                .current_dir(draft)
-                .stdin(Stdio::null())
-                .stderr(Stdio::piped())
-                .spawn()
-        };
-        // All three are started before any is waited for, and all have ended before any error is told.
-        let running: Vec<_> = FILES.into_iter().enumerate().map(start).collect();
-        let ended: Vec<_> = running
-            .into_iter()
-            .map(|typst| typst?.wait_with_output())
-            .collect();
-        for output in ended {
+            typst.current_dir(draft);
+            typst.args(["compile", "--input", &input, "print.typ", &pdf]);
+            commands.push(typst);
+        }
+        // All three run at once, and all have ended before any error is told.
+        for output in on_threads(commands.len(), commands, |mut typst| typst.output()) {
             let output = output.context("cannot run typst")?;
             if !output.status.success() {
                 let complaint = String::from_utf8_lossy(&output.stderr);

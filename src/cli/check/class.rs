@@ -10,10 +10,9 @@ use super::exercises::find_file;
 use super::flags::{ConfinementFlags, Jobs, ProgramFlags};
 use crate::class::RESULTS;
 use crate::class::programs::ClassGrading;
-use crate::cli::flags::GradebookFlags;
 use crate::cli::record_flags::RecordFlags;
 use crate::cli::{Format, print, show_part};
-use crate::files::{read_text, roster_at, shown};
+use crate::files::{read_text, resolved, roster_if_given, shown};
 use crate::referee::Feedback;
 use crate::render::with;
 
@@ -31,8 +30,6 @@ pub struct Class {
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     #[command(flatten)]
-    gradebooks: GradebookFlags,
-    #[command(flatten)]
     record: RecordFlags,
     #[command(flatten)]
     running: ProgramFlags,
@@ -49,15 +46,14 @@ pub struct Class {
 
 pub fn class(arguments: &Class) -> Result<()> {
     let file = find_file(&arguments.exercise)?;
-    // Whatever their rules, the students share the title, the points and the limits.
-    let exercise = file.for_student(Some("anybody"))?;
+    let exercise = file.for_anybody()?;
     let setup = arguments.running.setup()?;
     setup.route.check(&exercise)?;
     let submissions = arguments.submissions.as_deref();
     let out = (arguments.out.clone())
         .or(submissions.map(folder_beside))
         .unwrap_or_default();
-    let gradebooks = arguments.gradebooks.open(&out)?;
+    let settings = arguments.record.settings(&out)?;
     match submissions {
         Some(path) => ensure_outside(&out, path)?,
         None if !out.join(RESULTS).exists() => {
@@ -71,7 +67,7 @@ pub fn class(arguments: &Class) -> Result<()> {
         Some(arguments.exercise.as_ref()),
         submissions,
         roster,
-        arguments.gradebooks.worksheet.as_deref(),
+        arguments.record.gradebooks.worksheet.as_deref(),
     ];
     let confinement = arguments
         .confinement
@@ -80,18 +76,14 @@ pub fn class(arguments: &Class) -> Result<()> {
     let languages_file = arguments.running.languages.as_deref();
     let grading = ClassGrading {
         file: &file,
-        flags: &setup.route,
-        languages: &setup.languages,
+        setup: &setup,
         confinement: &confinement,
-        templates: &setup.templates,
-        seed: setup.seed,
         feedback: arguments.feedback,
         build: json!([build_stamp(), languages_file.map(read_text).transpose()?]).to_string(),
-        settings: &arguments.record.settings(),
-        gradebooks: &gradebooks,
+        settings: &settings,
         jobs: arguments.jobs.count(),
     };
-    let people = roster.map(roster_at).transpose()?;
+    let people = roster_if_given(roster)?;
     let (overview, _) = grading.grade_into(&out, people, roster, submissions)?;
     if arguments.format == Format::Json {
         return print(std::fs::read_to_string(out.join(RESULTS))?);
@@ -117,12 +109,8 @@ fn folder_beside(submissions: &Path) -> PathBuf {
 }
 
 pub fn ensure_outside(out: &Path, submissions: &Path) -> Result<()> {
-    let existing = std::path::absolute(out)
-        .ok()
-        .and_then(|path| path.ancestors().find_map(|above| above.canonicalize().ok()));
-    let both = existing.zip(submissions.canonicalize().ok());
     ensure!(
-        both.is_none_or(|(inner, outer)| !inner.starts_with(outer)),
+        !(submissions.canonicalize()).is_ok_and(|outer| resolved(out).starts_with(outer)),
         "--out is inside {}, where it would be taken for a student; choose a folder beside it",
         shown(submissions)
     );

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::cli::own_course::{Entry, ReadyFiles, Source};
+use crate::cli::own_course::ReadyFiles;
+use crate::files::course_file::CourseFile;
 use crate::files::exercise_file::ExerciseFile;
 use crate::files::{has_extension, shown};
 use crate::referee::Exercise;
@@ -13,13 +14,6 @@ use crate::text::unknown;
 /// The exercises that have a name.
 pub fn ready_exercises() -> Result<ReadyFiles> {
     ReadyFiles::of("programs")
-}
-
-fn open(Entry { name, source }: &Entry) -> Result<ExerciseFile> {
-    match source {
-        Source::BuiltIn(text) => ExerciseFile::parse(name.clone(), name.clone(), (*text).into()),
-        Source::Own(path) => ExerciseFile::read(path),
-    }
 }
 
 /// `student` is an id, for an exercise that gives each student their own rules.
@@ -42,11 +36,11 @@ pub fn find_shared_exercise(name: &str, command: &str) -> Result<Exercise> {
 pub fn find_file(name: &str) -> Result<ExerciseFile> {
     let ready = ready_exercises()?;
     if let Some(entry) = ready.choose(name) {
-        return open(entry);
+        return ExerciseFile::of(entry.read()?);
     }
     let path = Path::new(name);
     if has_extension(path, &["toml"]) {
-        return ExerciseFile::read(path);
+        return ExerciseFile::of(CourseFile::read(path)?);
     }
     if path.exists() {
         bail!(
@@ -59,10 +53,9 @@ pub fn find_file(name: &str) -> Result<ExerciseFile> {
 
 /// The named exercises in teaching order.
 pub fn ladder() -> Result<Vec<Exercise>> {
-    // Whatever their rules, the students share an exercise's title and points.
     let mut ladder = ready_exercises()?
         .entries()
-        .map(|entry| open(entry)?.for_student(Some("anybody")))
+        .map(|entry| ExerciseFile::of(entry.read()?)?.for_anybody())
         .collect::<Result<Vec<_>>>()?;
     ladder.sort_by_key(|exercise| exercise.rung.unwrap_or(u16::MAX));
     Ok(ladder)

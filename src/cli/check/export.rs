@@ -8,7 +8,8 @@ use serde_json::json;
 
 use super::exercises::find_shared_exercise;
 use super::flags::{ConfinementFlags, ProgramFlags};
-use crate::class::programs::autograder::{self, Bundle, CheckerProgram, Platform, Settings};
+use crate::class::programs::Setup;
+use crate::class::programs::autograder::{self, CheckerProgram, Platform, Settings};
 use crate::cli::new_files::ensure_new;
 use crate::cli::{overrides, print_json, show_part, templates};
 use crate::files::builtin::templates_with;
@@ -67,11 +68,6 @@ pub fn export(arguments: &Export) -> Result<()> {
         seed: arguments.running.seed,
         feedback: exercise.feedback.min(arguments.feedback),
     };
-    let mut bundle = Bundle::new(&exercise, &settings)?;
-    bundle.add_wording(overrides(None)?);
-    if let Some(path) = &arguments.running.languages {
-        bundle.add_languages(path)?;
-    }
     let program = match &arguments.checker {
         Some(path) => Some(CheckerProgram::read(path)?),
         None if cfg!(target_os = "linux") && !arguments.source_only => Some(CheckerProgram::own()?),
@@ -82,10 +78,9 @@ pub fn export(arguments: &Export) -> Result<()> {
         Some(_) => "local",
         None => "source",
     };
-    if let Some(program) = program {
-        bundle.add_program(program);
-    }
-    write_whole(&arguments.out, &bundle.zipped()?)?;
+    let languages = arguments.running.languages.as_deref();
+    let zip = autograder::bundle(&exercise, &settings, overrides(None)?, languages, program)?;
+    write_whole(&arguments.out, &zip)?;
     let templates = templates()?;
     let data = json!({ "platform": arguments.platform, "file": shown(&arguments.out), "points": exercise.max_score(), "carried": carried });
     show_part("class/autograder.txt#exported", &data, &templates)?;
@@ -100,25 +95,23 @@ pub fn autograde(arguments: &Autograde) -> Result<()> {
     let source = read_text(&file(autograder::EXERCISE))?;
     let exercise = Exercise::parse(&settings.exercise, autograder::EXERCISE, &source)?;
     let languages = Some(file(autograder::LANGUAGES)).filter(|path| path.is_file());
-    let languages = Languages::load(languages.as_deref())?;
-    let templates = templates_with(template_overrides(&file(autograder::WORDING))?);
+    let setup = Setup {
+        languages: Languages::load(languages.as_deref())?,
+        templates: templates_with(template_overrides(&file(autograder::WORDING))?),
+        route: settings.function,
+        seed: settings.seed,
+    };
     if let Some(id) = arguments.user {
         crate::runner::become_user(id)?;
     }
     let confinement = arguments.confinement.confinement(&[&arguments.bundle])?;
     let submission = Submission::Path(arguments.submission.clone());
     let checker = Checker {
-        exercise: &exercise,
-        one_position: None,
-        flags: &settings.function,
-        languages: &languages,
-        confinement: &confinement,
-        templates: &templates,
-        seed: settings.seed,
         asks_fresh_positions: true,
+        ..setup.checker(&exercise, &confinement)
     };
     let report = checker.grade(&submission)?;
     let report = report.limited_to(exercise.feedback.min(settings.feedback));
-    let results = autograder::results(settings.platform, &exercise, &report, &templates)?;
+    let results = autograder::results(settings.platform, &exercise, &report, &setup.templates)?;
     print_json(&results)
 }

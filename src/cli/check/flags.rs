@@ -6,13 +6,14 @@ use std::sync::Once;
 use anyhow::Result;
 use clap::Args;
 
+use crate::class::programs::Setup;
 use crate::cli::templates;
 use crate::files::notices::tell;
 use crate::parallel::processors;
 use crate::random::DEFAULT_SEED;
-use crate::referee::{Exercise, Interface};
+use crate::referee::Interface;
 use crate::render::Templates;
-use crate::runner::{CallFlags, Checker, Confinement, Languages, RouteFlags};
+use crate::runner::{CallFlags, Confinement, Languages, RouteFlags};
 
 /// For every command that runs a program.
 #[derive(Args, Clone)]
@@ -65,14 +66,6 @@ pub struct OptionalConfinement {
     flags: ConfinementFlags,
 }
 
-/// What a command grades with, whatever the exercise.
-pub struct Setup {
-    pub templates: Templates,
-    pub languages: Languages,
-    pub route: RouteFlags,
-    pub seed: u64,
-}
-
 impl ProgramFlags {
     pub fn route(&self) -> RouteFlags {
         RouteFlags {
@@ -97,25 +90,6 @@ impl ProgramFlags {
 
     pub fn languages(&self) -> Result<Languages> {
         Languages::load(self.languages.as_deref())
-    }
-}
-
-impl Setup {
-    pub fn checker<'a>(
-        &'a self,
-        exercise: &'a Exercise,
-        confinement: &'a Confinement,
-    ) -> Checker<'a> {
-        Checker {
-            exercise,
-            one_position: None,
-            flags: &self.route,
-            languages: &self.languages,
-            confinement,
-            templates: &self.templates,
-            seed: self.seed,
-            asks_fresh_positions: false,
-        }
     }
 }
 

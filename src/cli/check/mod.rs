@@ -7,7 +7,6 @@ mod flags;
 mod init;
 mod list;
 mod r#match;
-mod next_exercise;
 mod person;
 mod progress;
 mod repeat;

@@ -18,23 +18,13 @@ use crate::text::version::{VERSION, parse_json};
 const FOLDER_VARIABLE: &str = "NIM_CHECK_DATA";
 const FILE: &str = "progress.json";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Progress {
     version: u64,
     best_scores: BTreeMap<String, u32>,
     /// Fields that a later release added, which must survive a save.
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
-}
-
-impl Default for Progress {
-    fn default() -> Self {
-        Self {
-            version: VERSION,
-            best_scores: BTreeMap::new(),
-            others: BTreeMap::new(),
-        }
-    }
 }
 
 impl Progress {
@@ -57,16 +47,14 @@ impl Progress {
 
     /// The first unfinished rung above the highest finished one, or else the lowest gap.
     pub fn next<'a>(&self, ladder: &'a [Exercise]) -> Option<&'a Exercise> {
-        self.next_after(ladder, ladder.iter().rposition(|it| self.is_done(it)))
+        let highest = ladder.iter().rposition(|it| self.is_done(it));
+        self.next_after(ladder, highest).map(|at| &ladder[at])
     }
 
-    pub fn next_after<'a>(
-        &self,
-        ladder: &'a [Exercise],
-        at: Option<usize>,
-    ) -> Option<&'a Exercise> {
-        let (below, above) = at.map_or((&[][..], ladder), |at| (&ladder[..at], &ladder[at + 1..]));
-        above.iter().chain(below).find(|it| !self.is_done(it))
+    /// The place of the first unfinished rung above `at`, or else below it.
+    pub fn next_after(&self, ladder: &[Exercise], at: Option<usize>) -> Option<usize> {
+        let (above, below) = (at.map_or(0, |at| at + 1)..ladder.len(), 0..at.unwrap_or(0));
+        above.chain(below).find(|&at| !self.is_done(&ladder[at]))
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -101,6 +89,7 @@ fn save(name: &str, score: u32) -> Result<()> {
     if progress.best_scores.get(name) >= Some(&score) {
         return Ok(());
     }
+    progress.version = VERSION;
     progress.best_scores.insert(name.to_owned(), score);
     // Renaming would replace even a read-only file.
     let is_read_only = path.metadata().is_ok_and(|it| it.permissions().readonly());

@@ -1,7 +1,6 @@
 //! The command that a student can paste to see one failure again.
 
 use std::ffi::OsString;
-use std::sync::Mutex;
 
 use crate::text::shell::quoted;
 
@@ -10,24 +9,16 @@ const PLACE: &str = "{position}";
 /// Options that would change what the repeated command shows.
 const LEFT_OUT: [&str; 4] = ["--position", "--format", "--seed", "--html"];
 
-/// The arguments that `watch` found in its folder, and which the command line therefore lacks.
-static IMPLIED: Mutex<Vec<String>> = Mutex::new(Vec::new());
-
-pub fn imply(arguments: Vec<String>) {
-    if let Ok(mut implied) = IMPLIED.lock() {
-        *implied = arguments;
-    }
-}
-
 /// This run's own command line, asking only `{position}`.
-pub fn command_for_one_position(arguments: impl Iterator<Item = OsString>) -> String {
+pub fn command_for_one_position(
+    arguments: impl Iterator<Item = OsString>,
+    implied: &[String],
+) -> String {
     let mut arguments = arguments
         .skip(2)
         .map(|argument| argument.to_string_lossy().into_owned());
     let mut words = vec!["nim-check run".to_owned()];
-    if let Ok(implied) = IMPLIED.lock() {
-        words.extend(implied.iter().map(|argument| quoted(argument)));
-    }
+    words.extend(implied.iter().map(|argument| quoted(argument)));
     while let Some(argument) = arguments.next().filter(|argument| argument != "--") {
         match argument.split_once('=') {
             None if LEFT_OUT.contains(&argument.as_str()) => drop(arguments.next()),

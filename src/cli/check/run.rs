@@ -48,6 +48,9 @@ pub struct Run {
     pub html: Option<PathBuf>,
     #[arg(long, value_enum, default_value = "text")]
     pub format: Format,
+    /// The arguments that `watch` found in its folder, and which the command line therefore lacks.
+    #[arg(skip)]
+    pub implied: Vec<String>,
 }
 
 pub fn run(arguments: Run) -> Result<ExitCode> {
@@ -60,7 +63,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
     let exercise = one_position.as_ref().unwrap_or(&whole);
     let setup = arguments.running.setup()?;
     let templates = &setup.templates;
-    let command = repeat::command_for_one_position(std::env::args_os());
+    let command = repeat::command_for_one_position(std::env::args_os(), &arguments.implied);
     let private = Vec::from_iter(arguments.program.as_deref());
     let confinement = arguments.confinement.confinement(&private)?;
     let submission = match arguments.program {

@@ -1,11 +1,12 @@
 //! A folder made by `init`: writing one that needs nothing outside it, and knowing one again.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::new_files::write_new;
+use crate::files::languages_file::harnesses;
 use crate::files::{read_text, shown};
 use crate::referee::Exercise;
 use crate::render::Templates;
@@ -88,6 +89,22 @@ impl Kit<'_> {
         files.push((folder.join(CONTENTS_FILE), toml::to_string(&contents)?));
         Ok((contents, files))
     }
+
+    /// Writes a named exercise's folder, unless work was begun there. Returns its contents as they
+    /// are reached from outside, and whether it is new.
+    pub fn take_up(&self, exercise: &Exercise, folder: &Path) -> Result<(Contents, bool)> {
+        let name = &exercise.name;
+        let advice = format!("rename it, or run `nim-check init {name} --out DIR`");
+        if let Some(contents) = Contents::read(folder)? {
+            if contents.exercise.trim_end_matches(".toml") != name {
+                bail!("{} holds another exercise; {advice}", shown(folder));
+            }
+            return Ok((contents.seen_from_outside(folder), false));
+        }
+        let (contents, files) = self.files(exercise, Home::BuiltIn, folder)?;
+        write_files(files, &advice)?;
+        Ok((contents.seen_from_outside(folder), true))
+    }
 }
 
 pub fn write_files(files: Files, advice: &str) -> Result<()> {
@@ -125,7 +142,7 @@ impl Contents {
     }
 
     /// The same, as it is reached from outside `folder`.
-    pub fn seen_from_outside(self, folder: &Path) -> Self {
+    fn seen_from_outside(self, folder: &Path) -> Self {
         let locate = |name: String| folder.join(name).to_string_lossy().into_owned();
         let is_a_file = self.exercise.to_lowercase().ends_with(".toml");
         Self {
@@ -171,7 +188,7 @@ impl Contents {
     }
 }
 
-/// A file of languages, with its starters and harnesses.
+/// A file of languages, with its starters, harnesses and preloads.
 fn copy_of_languages(file: &Path, folder: &Path) -> Result<Files> {
     let mut table: toml::Table = toml::from_str(&read_text(file)?)?;
     let Some(languages) = table.get_mut("languages").and_then(|it| it.as_table_mut()) else {
@@ -190,23 +207,9 @@ fn copy_of_languages(file: &Path, folder: &Path) -> Result<Files> {
             }
             *starter = name.into();
         }
-        let harness = language
-            .get("function")
-            .and_then(|it| it.get("harness")?.as_array());
-        for name in harness.into_iter().flatten().filter_map(|it| it.as_str()) {
-            ensure!(
-                Path::new(name)
-                    .components()
-                    .all(|it| matches!(it, Component::Normal(_))),
-                "{}: to be handed out, the harness {} must be in this file's folder",
-                shown(file),
-                shown(Path::new(name))
-            );
-            let (path, copy) = (file.with_file_name(name), folder.join(name));
-            if path.is_file() && files.iter().all(|(other, _)| *other != copy) {
-                files.push((copy, read_text(&path)?));
-            }
-        }
+    }
+    for (name, text) in harnesses(file, "handed out")? {
+        files.push((folder.join(name), text));
     }
     files.push((folder.join(LANGUAGES_FILE), toml::to_string(&table)?));
     Ok(files)

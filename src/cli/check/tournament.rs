@@ -15,7 +15,7 @@ use super::flags::{ConfinementFlags, Jobs, ProgramFlags};
 use crate::class::programs::{MAX_ENTRANTS, Standing, intake, round_robin};
 use crate::cli::{Format, print_json, show_part};
 use crate::explain::Explainer;
-use crate::files::{roster_at, shown, write_whole};
+use crate::files::{roster_if_given, shown, write_whole};
 use crate::games::Position;
 use crate::gradebook::Directory;
 use crate::render::with;
@@ -82,11 +82,7 @@ pub fn tournament(arguments: &Tournament) -> Result<()> {
     private.push(arguments.exercise.as_ref());
     let confinement = arguments.confinement.confinement(&private)?;
     let roster = arguments.roster.as_deref();
-    let people = roster
-        .map(roster_at)
-        .transpose()?
-        .map(|it| it.people)
-        .unwrap_or_default();
+    let people = roster_if_given(roster)?.people;
     let mut intake = intake::collect(
         &arguments.submissions,
         roster,

@@ -11,16 +11,16 @@ use clap::Arg;
 use clap::builder::Resettable;
 use serde_json::{Value, json};
 
-use super::exercises::find_exercise;
-use super::next_exercise::{self, Next};
+use super::exercises::{find_exercise, ladder};
+use super::progress::Progress;
 use super::task_folder::{Contents, Kit, TASK_FILE};
-use super::{Run, repeat, run};
-use crate::cli::{Format, print, templates};
+use super::{Run, run};
+use crate::class::programs::Setup;
+use crate::cli::{Format, print};
 use crate::files::notices::tell;
 use crate::files::shown;
 use crate::files::stamps::Stamps;
 use crate::referee::{Exercise, Feedback};
-use crate::render::Templates;
 use crate::runner::{Languages, MAX_ENTRIES, is_environment, is_ignored};
 use crate::starters::printable;
 use crate::text::shell::quoted;
@@ -29,17 +29,14 @@ const PAUSE: Duration = Duration::from_millis(150);
 
 struct Tutor {
     arguments: Run,
-    /// Whether the exercise came from a folder made by `init`, and not from the command line.
-    is_in_a_folder: bool,
     exercise: Exercise,
-    templates: Templates,
-    languages: Languages,
+    setup: Setup,
     watched: Vec<PathBuf>,
     hints_shown: usize,
     /// The files as they were last graded.
     graded: Stamps,
     /// The exercise that `n` moves on to, while the program has full marks.
-    next: Option<Box<Exercise>>,
+    next: Option<Exercise>,
 }
 
 /// Lets `watch` go without the exercise and the program that `run` needs.
@@ -62,7 +59,7 @@ pub fn watch(arguments: Run) -> Result<()> {
         )?;
         Tutor::in_folder(&arguments, contents)?
     } else {
-        Tutor::new(arguments.clone(), false)?
+        Tutor::new(arguments.clone())?
     };
     let mut latest = tutor.graded.clone();
     tutor.follow_up(run(tutor.arguments.clone())?)?;
@@ -131,19 +128,17 @@ fn typed_lines() -> Receiver<String> {
 }
 
 impl Tutor {
-    fn new(arguments: Run, is_in_a_folder: bool) -> Result<Self> {
+    fn new(arguments: Run) -> Result<Self> {
         let exercise = find_exercise(&arguments.exercise, arguments.student.as_deref())?;
-        let languages = arguments.running.languages()?;
+        let setup = arguments.running.setup()?;
         let watched = watched(&arguments)?;
         Ok(Self {
-            graded: stamps(&watched, &languages),
-            templates: templates()?,
+            graded: stamps(&watched, &setup.languages),
             hints_shown: 0,
             next: None,
             arguments,
-            is_in_a_folder,
             exercise,
-            languages,
+            setup,
             watched,
         })
     }
@@ -161,9 +156,10 @@ impl Tutor {
             exercise: contents.exercise,
             program: Some(contents.program.into()),
             student: typed.student.or(contents.student),
+            implied,
             ..typed
         };
-        Self::new(arguments, true).inspect(|_| repeat::imply(implied))
+        Self::new(arguments)
     }
 
     fn moved_on(&self, typed: &Run) -> Result<Self> {
@@ -172,29 +168,30 @@ impl Tutor {
             language: self
                 .language()
                 .context("the program is in no language that has a starter")?,
-            languages: &self.languages,
+            languages: &self.setup.languages,
             languages_file: self.arguments.running.languages.as_deref(),
-            templates: &self.templates,
+            templates: &self.setup.templates,
         };
-        let opened = next_exercise::open(next, &kit)?;
+        let folder = Path::new("..").join(&next.name);
+        let (contents, is_new) = kit.take_up(next, &folder)?;
         let data = json!({
             "title": next.title,
-            "is_new": opened.is_new,
-            "task": shown(&opened.folder.join(TASK_FILE)),
-            "program": shown(opened.contents.program.as_ref()),
+            "is_new": is_new,
+            "task": shown(&folder.join(TASK_FILE)),
+            "program": shown(contents.program.as_ref()),
         });
         self.say("moved-on", &data)?;
-        Self::in_folder(typed, opened.contents)
+        Self::in_folder(typed, contents)
     }
 
     fn language(&self) -> Option<&str> {
         self.stamps()
             .paths()
-            .find_map(|path| self.languages.key_of(path))
+            .find_map(|path| self.setup.languages.key_of(path))
     }
 
     fn stamps(&self) -> Stamps {
-        stamps(&self.watched, &self.languages)
+        stamps(&self.watched, &self.setup.languages)
     }
 
     fn regrade(&mut self) -> Result<()> {
@@ -225,19 +222,24 @@ impl Tutor {
     fn name_next_rung(&mut self) -> Result<()> {
         let starter = self
             .language()
-            .and_then(|it| self.languages.starter(it).ok());
+            .and_then(|it| self.setup.languages.starter(it).ok());
         let can_call = starter.is_none_or(|starter| starter.can_call);
-        let next = match next_exercise::after(&self.arguments.exercise, can_call)? {
-            Next::OffTheLadder => return Ok(()),
-            Next::AllDone => None,
-            Next::Rung(next) => Some(next),
+        let is_this = |it: &Exercise| it.name.eq_ignore_ascii_case(&self.arguments.exercise);
+        let mut ladder = ladder()?;
+        // Only those that the student's language can do.
+        ladder.retain(|it| can_call || it.call.is_none() || is_this(it));
+        let Some(at) = ladder.iter().position(is_this) else {
+            return Ok(());
         };
+        let next = Progress::load().next_after(&ladder, Some(at));
+        let next = next.map(|at| ladder.swap_remove(at));
+        let is_in_a_folder = !self.arguments.implied.is_empty();
         let data = json!({
             "next": next.as_ref().map(|next| json!({ "name": next.name, "title": next.title })),
             "language": self.language().map(quoted),
-            "can_move_on": self.is_in_a_folder,
+            "can_move_on": is_in_a_folder,
         });
-        self.next = next.filter(|_| self.is_in_a_folder);
+        self.next = next.filter(|_| is_in_a_folder);
         self.say("next", &data)
     }
 
@@ -277,10 +279,8 @@ impl Tutor {
 
     fn worded(&self, part: &str, data: &Value) -> Result<String> {
         let name = format!("check/watch.txt#{part}");
-        Ok(self
-            .templates
-            .document(&name, data)?
-            .text(&self.templates)?)
+        let templates = &self.setup.templates;
+        Ok(templates.document(&name, data)?.text(templates)?)
     }
 }
 

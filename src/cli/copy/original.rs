@@ -1,20 +1,19 @@
 //! The course's files as a release hands them out. A copy keeps them, to tell what its owner has changed.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
 
-use crate::files::zipped::zipped;
-use crate::files::{TEMPLATE_EXTENSIONS, builtin, stays_inside};
+use crate::files::zipped::{unzipped, zipped};
+use crate::files::{TEMPLATE_EXTENSIONS, builtin, slashed, stays_inside};
 use crate::text::version::{VERSION, parse_json};
 
 pub const ARCHIVE: &str = ".nim-course/original.zip";
 const HEAD: &str = "version.json";
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_MEGABYTES: u64 = 64;
 /// That release kept no archive in its copies.
 const B5298EB: &[u8] = include_bytes!("b5298eb.zip");
 
@@ -27,7 +26,7 @@ impl Original {
         let files = builtin::files().filter(|(path, _)| belongs_in_a_copy(path));
         let files = (files.chain([readme])).map(|(path, bytes)| (path.to_owned(), bytes.into()));
         let book = builtin::book()?.into_iter();
-        let book = book.map(|(path, bytes)| (path.to_string_lossy().replace('\\', "/"), bytes));
+        let book = book.map(|(path, bytes)| (slashed(&path), bytes));
         Ok(Self(files.chain(book).collect()))
     }
 
@@ -42,15 +41,11 @@ impl Original {
     }
 
     fn unzipped(bytes: &[u8]) -> Result<Self> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-        let (mut files, mut room) = (BTreeMap::new(), MAX_BYTES);
-        for index in 0..archive.len() {
-            let (mut entry, mut content) = (archive.by_index(index)?, Vec::new());
-            room -= (&mut entry).take(room).read_to_end(&mut content)? as u64;
-            let name = entry.name()?.to_string();
-            ensure!(room > 0 && stays_inside(Path::new(&name)), "it is damaged");
-            files.insert(name, content);
-        }
+        let mut files = BTreeMap::from_iter(unzipped(Cursor::new(bytes), MAX_MEGABYTES, |_| true)?);
+        ensure!(
+            files.keys().map(Path::new).all(stays_inside),
+            "it is damaged"
+        );
         if let Some(head) = files.remove(HEAD) {
             parse_json::<serde::de::IgnoredAny>(HEAD, &String::from_utf8_lossy(&head))?;
         }

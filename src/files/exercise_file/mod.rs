@@ -2,14 +2,13 @@
 
 mod stages;
 
-use std::path::Path;
-
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Table;
 
-use super::{game_file, read_text, shown, shown_stem};
+use super::course_file::CourseFile;
+use super::game_file;
 use crate::games::own::Personal;
 use crate::games::{Game, own};
 use crate::referee::Exercise;
@@ -42,10 +41,8 @@ struct Outline {
 
 impl ExerciseFile {
     /// An exercise's file, or a game's, which is an exercise with the usual stages.
-    pub fn read(path: &Path) -> Result<Self> {
-        let name = shown_stem(path);
-        let text = read_text(path)?;
-        game_file::beside(path, || Self::parse(name, shown(path), text))
+    pub fn of(file: CourseFile) -> Result<Self> {
+        game_file::beside(&file.path, || Self::parse(file.name, file.label, file.text))
     }
 
     pub fn parse(name: String, file: String, text: String) -> Result<Self> {
@@ -99,6 +96,11 @@ impl ExerciseFile {
 
     pub fn is_personal(&self) -> bool {
         matches!(self.rules, Rules::Personal(_))
+    }
+
+    /// Whatever their rules, the students share the title, the points and the limits.
+    pub fn for_anybody(&self) -> Result<Exercise> {
+        self.for_student(Some("anybody"))
     }
 
     pub fn for_student(&self, id: Option<&str>) -> Result<Exercise> {

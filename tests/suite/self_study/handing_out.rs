@@ -82,3 +82,26 @@ fn an_entry_that_cannot_be_written_is_refused() {
     }
     assert_eq!(teacher.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_folder_has_the_preloads_that_its_languages_name() {
+    let teacher = Student::new();
+    teacher.saves("quick.py", "# Skips sleeps.\n");
+    teacher.saves(
+        "start.txt",
+        "import sys\nfor _ in sys.stdin:\n    print(1, flush=True)\n",
+    );
+    teacher.saves(
+        "languages.toml",
+        "[languages.snake]\nname = 'Snake'\nextensions = ['snake']\nrun = ['python3', '{entry}']\n\
+         starter = 'start.txt'\npreload.files = { 'quick.py' = 'quick.py' }\n",
+    );
+    teacher
+        .types("init takeaway --lang snake --languages languages.toml")
+        .exits(0);
+    let mut watch = teacher.command("watch --format json");
+    let report = run(watch.current_dir(teacher.path("takeaway")))
+        .exits(0)
+        .json();
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}

@@ -1,14 +1,14 @@
 //! The compiled `nim-check` that an autograder carries.
 
 use std::fs;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use regex::bytes::Regex;
-use zip::ZipArchive;
 
-use crate::files::shown;
+use crate::files::zipped::unzipped;
+use crate::files::{read_up_to, shown};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// Only `nim-check` links this module, so these bytes tell it and its version without running it.
@@ -18,9 +18,9 @@ const MAX_GLIBC: u32 = 35;
 const USUAL_LOADER: &[u8] = b"/lib64/ld-linux-x86-64.so.2";
 /// A program names its loader straight after its headers.
 const HEADER_BYTES: usize = 4096;
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_MEGABYTES: u64 = 1024;
 
-pub struct CheckerProgram(Vec<u8>);
+pub struct CheckerProgram(pub(super) Vec<u8>);
 
 impl CheckerProgram {
     pub fn own() -> Result<Self> {
@@ -32,8 +32,7 @@ impl CheckerProgram {
     /// A portable one of this version, from a wheel or from the program's own file.
     pub fn read(path: &Path) -> Result<Self> {
         let name = shown(path);
-        let bytes = unpacked(path).with_context(|| format!("cannot read {name}"))?;
-        let program = Self(bytes);
+        let program = Self(unpacked(path)?);
         ensure!(
             program.is_for_linux_on_x86_64(),
             "{name} is no checker for Linux on x86-64; name the wheel with `manylinux` and `x86_64` in its name, or unpack that system's archive and name its nim-check"
@@ -66,31 +65,18 @@ impl CheckerProgram {
     fn is_for_linux_on_x86_64(&self) -> bool {
         self.0.starts_with(b"\x7fELF\x02") && self.0.get(18..20) == Some(&[0x3e, 0])
     }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.0
-    }
 }
 
 /// The file, or the checker in it if it is a zip. Another system's wheel gives nothing.
 fn unpacked(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?
-        .take(MAX_BYTES)
-        .read_to_end(&mut bytes)?;
+    let bytes = read_up_to(path, (MAX_MEGABYTES << 20) as usize)?;
     if !bytes.starts_with(b"PK") {
         return Ok(bytes);
     }
-    let mut wheel = ZipArchive::new(Cursor::new(bytes))?;
-    let mut program = Vec::new();
-    for index in 0..wheel.len() {
-        let file = wheel.by_index(index)?;
-        if file.name_raw().ends_with(b"/nim-check") {
-            file.take(MAX_BYTES).read_to_end(&mut program)?;
-            break;
-        }
-    }
-    Ok(program)
+    let is_checker = |name: &str| name.ends_with("/nim-check");
+    let found = unzipped(Cursor::new(bytes), MAX_MEGABYTES, is_checker);
+    let mut found = found.with_context(|| format!("cannot read {}", shown(path)))?;
+    Ok(found.pop().unwrap_or_default().1)
 }
 
 #[cfg(test)]
@@ -137,7 +123,7 @@ mod tests {
             CheckerProgram::read(&path).map_err(|error| error.to_string())
         };
         let (name, right) = ("a.data/scripts/nim-check", elf(X86_64, &[MARK]));
-        assert_eq!(read(name, &right).unwrap().into_bytes(), right);
+        assert_eq!(read(name, &right).unwrap().0, right);
         for (name, program, cause) in [
             ("a.data/scripts/nim-check.exe", right, "for Linux"),
             (name, elf(X86_64, &["<nim-check 0.0.0>"]), RELEASE),

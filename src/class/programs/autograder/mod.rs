@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::referee::Feedback;
 use crate::runner::RouteFlags;
 
-pub use bundle::Bundle;
+pub use bundle::bundle;
 pub use checker::CheckerProgram;
 pub use results::results;
 

@@ -1,14 +1,12 @@
 //! Files and folders, seen alike whether they lie on disk or came from an archive.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use super::refusal::{Problem, Unusable};
-use crate::files::shown;
+use crate::files::{read_up_to, shown};
 use crate::runner::{Languages, is_environment};
 use crate::text::excerpt;
 
@@ -20,7 +18,7 @@ const CLUTTER: [&str; 5] = [
     "desktop.ini",
 ];
 const MAX_NAMES_SHOWN: usize = 8;
-const MAX_BYTES_PEEKED: u64 = 64 << 10;
+const MAX_BYTES_PEEKED: usize = 64 << 10;
 
 #[derive(Clone)]
 pub struct Item {
@@ -85,11 +83,10 @@ impl Item {
 
     /// The start of a file, as a clue. An unreadable file gives none.
     pub fn peek(&self) -> String {
-        let mut bytes = Vec::new();
-        if let Kind::File(path) = &self.kind {
-            let _ =
-                File::open(path).and_then(|it| it.take(MAX_BYTES_PEEKED).read_to_end(&mut bytes));
-        }
+        let Kind::File(path) = &self.kind else {
+            return String::new();
+        };
+        let bytes = read_up_to(path, MAX_BYTES_PEEKED).unwrap_or_default();
         String::from_utf8_lossy(&bytes).nfc().collect()
     }
 }

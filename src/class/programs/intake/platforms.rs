@@ -35,7 +35,6 @@ pub struct HandIn {
     pub items: Vec<Item>,
     pub notes: Vec<String>,
     pub refusal: Option<Refusal>,
-    pub is_unsettled: bool,
 }
 
 struct Upload {
@@ -127,7 +126,6 @@ fn add_plain(
             .iter()
             .any(|other| plain(other) == plain(&own))
         {
-            hand_in.is_unsettled = true;
             hand_in.refusal = Some(Refusal::SeveralCopies {
                 name: shortened(&plain(&own)),
             });
@@ -187,7 +185,6 @@ fn keep_latest_attempt(
         let sorted: Option<BTreeSet<_>> = dates.iter().map(in_order).collect();
         let Some((_, latest)) = sorted.and_then(|mut it| it.pop_last()) else {
             let dates = listed(dates.iter().map(String::as_str));
-            hand_in.is_unsettled = true;
             hand_in.refusal = Some(Refusal::SeveralAttempts { dates });
             return;
         };

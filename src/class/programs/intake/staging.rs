@@ -38,8 +38,11 @@ pub fn stage(
         items,
         mut notes,
         refusal,
-        is_unsettled,
     } = hand_in;
+    let is_unsettled = matches!(
+        refusal,
+        Some(Refusal::SeveralCopies { .. } | Refusal::SeveralAttempts { .. })
+    );
     let own_path = match &items[..] {
         [
             Item {

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use self::seat::{Entry, Seat};
+use self::seat::{Entry, Seat, qualify};
 use super::intake::Student;
 use super::run_jobs;
 use crate::explain::Side;
@@ -26,6 +26,7 @@ const GROUP: usize = 8;
 const MAX_REPLAY_LENGTH: usize = 60;
 
 /// All the games of two entrants.
+#[derive(Default)]
 struct Pairing {
     players: [usize; 2],
     wins: [u32; 2],
@@ -52,9 +53,7 @@ pub fn round_robin<'a>(
         Ok(path) => checker.entrant(&Submission::Path(path.clone())),
         Err(reason) => Ok(Err(Fault::told(FaultKind::NoProgram, reason.clone()))),
     };
-    let mut entries = run_jobs(students, jobs, |student| {
-        Entry::qualify(prepare(student)?, starts)
-    })?;
+    let mut entries = run_jobs(students, jobs, |student| qualify(prepare(student)?, starts))?;
     let groups: Vec<Range<usize>> = (0..students.len())
         .step_by(GROUP)
         .map(|first| first..students.len().min(first + GROUP))
@@ -83,14 +82,14 @@ struct Table {
 }
 
 fn play_table(
-    entries: &[Result<Entry, Forfeit>],
+    entries: &[Entry],
     one: &Range<usize>,
     other: &Range<usize>,
     starts: &[Position],
 ) -> Result<Table> {
     let mut seats: Vec<Option<Seat>> = entries.iter().map(|_| None).collect();
     for player in one.clone().chain(other.clone()) {
-        seats[player] = entries[player].as_ref().ok().map(Entry::seat);
+        seats[player] = entries[player].as_ref().ok().map(Seat::new);
     }
     let mut pairings = Vec::new();
     for low in one.clone() {
@@ -114,10 +113,7 @@ fn play_pairing(
 ) -> Result<Pairing> {
     let mut pairing = Pairing {
         players,
-        wins: [0; 2],
-        forfeits: [0; 2],
-        first_forfeits: [None, None],
-        replay: None,
+        ..Pairing::default()
     };
     let [low, high] = match seats {
         [Some(low), Some(high)] => [low, high],

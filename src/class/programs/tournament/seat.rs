@@ -11,38 +11,23 @@ use crate::runner::Entrant;
 /// A program that hangs or floods this often at one table plays no more.
 const MAX_SLOW_FAULTS: usize = 2;
 
-/// A program that has made a legal move.
-pub struct Entry(Entrant);
+/// A program that has made a legal move, or why it cannot take part.
+pub type Entry = Result<Entrant, Forfeit>;
 
-impl Entry {
-    /// The inner error is why the program cannot take part.
-    pub fn qualify(
-        prepared: Result<Entrant, Fault>,
-        starts: &[Position],
-    ) -> Result<Result<Self, Forfeit>> {
-        let entry = match prepared {
-            Ok(entrant) => Self(entrant),
-            Err(fault) => return Ok(Err(forfeit(fault))),
-        };
-        let mut seat = entry.seat();
-        let mut failure = None;
-        for start in starts {
-            let contest = Contest::play(start, [&mut seat, &mut OneMoveOpponent], |_| Ok(()))?;
-            if !contest.moves.is_empty() {
-                return Ok(Ok(entry));
-            }
-            failure = failure.or(contest.forfeit);
+pub fn qualify(prepared: Result<Entrant, Fault>, starts: &[Position]) -> Result<Entry> {
+    let entrant = match prepared {
+        Ok(entrant) => entrant,
+        Err(fault) => return Ok(Err(forfeit(fault))),
+    };
+    let (mut seat, mut failure) = (Seat::new(&entrant), None);
+    for start in starts {
+        let contest = Contest::play(start, [&mut seat, &mut OneMoveOpponent], |_| Ok(()))?;
+        if !contest.moves.is_empty() {
+            return Ok(Ok(entrant));
         }
-        Ok(failure.map_or(Ok(entry), Err))
+        failure = failure.or(contest.forfeit);
     }
-
-    pub fn seat(&self) -> Seat {
-        Seat {
-            player: self.0.player(),
-            costly: HashMap::new(),
-            slow_faults: Vec::new(),
-        }
-    }
+    Ok(failure.map_or(Ok(entrant), Err))
 }
 
 pub struct Seat {
@@ -53,6 +38,14 @@ pub struct Seat {
 }
 
 impl Seat {
+    pub fn new(entrant: &Entrant) -> Self {
+        Self {
+            player: entrant.player(),
+            costly: HashMap::new(),
+            slow_faults: Vec::new(),
+        }
+    }
+
     pub fn withdrawal(&self) -> Option<Forfeit> {
         self.slow_faults
             .get(MAX_SLOW_FAULTS - 1)

@@ -105,15 +105,13 @@ impl<'a> Standings<'a> {
         }
         let mut rows = Vec::new();
         for row in &self.rows {
-            let reason = || {
-                explainer
-                    .templates
-                    .phrase("tournament/summary.txt#reason", &json!({ "row": row }))
-            };
-            let more = match row.forfeit {
-                Some(_) => json!({ "reason": excerpt(&reason()?, 400) }),
-                None => json!({}),
-            };
+            let mut more = json!({});
+            if row.forfeit.is_some() {
+                let data = json!({ "row": row });
+                let reason =
+                    (explainer.templates).phrase("tournament/summary.txt#reason", &data)?;
+                more["reason"] = excerpt(&reason, 400).into();
+            }
             rows.push(with(row, more));
         }
         Ok(json!({ "title": title,

@@ -46,7 +46,11 @@ export type Chosen = { "ready": string } | { "built": object } | { "file": strin
  */
 export type Claim = { submission: number, place: string, id: string, name: string, notes: Array<string>, whose: Array<string> | null, };
 
-export type Class = { people: Array<Person>, notes: Array<string>, };
+export type Class = { 
+/**
+ * In the file's order, and each id once.
+ */
+people: Array<Person>, notes: Array<string>, };
 
 export type ClassList = { pupils: Array<Pupil>, claims: Array<Claim>, notes: Array<string>, due: string | null, penalty: number, is_penalty_daily: boolean, out_of: number | null, };
 
@@ -188,17 +192,33 @@ export type Pupil = { id: string, name: string,
 /**
  * Their feedback, from the folder of marks.
  */
-page: string | null, is_missing: boolean, is_late: boolean, to_check: number, notes: Array<string>, parts: Array<PupilPart>, penalty: PupilPart, total: PupilPart, };
+page: string | null, is_late: boolean, notes: Array<string>, 
+/**
+ * `None` while there is no grade to give.
+ */
+points: number | null, parts: Array<PupilPart>, 
+/**
+ * Its points are those taken off.
+ */
+penalty: PupilPart, total: PupilPart, is_missing: boolean, 
+/**
+ * How many parts wait for the teacher.
+ */
+to_check: number, has_lapsed: boolean, };
 
-export type PupilPart = { name: string, asked: string, answer: string, working: string, out_of: number, 
+export type PupilPart = { 
 /**
- * Ours, and the teacher's.
+ * The teacher's points.
  */
-points: number | null, given: number | null, comment: string, is_waiting: boolean, 
+given: number | null, comment: string, has_lapsed: boolean, is_waiting: boolean, name: string, asked: string, 
 /**
- * The teacher decided about work that has since changed.
+ * The work, or a short name for it that changes when it does.
  */
-has_lapsed: boolean, };
+answer: string, working: string, out_of: number, 
+/**
+ * Ours, if we can give any.
+ */
+points: number | null, needs_teacher: boolean, };
 
 export type QuestionName = { set: string, kind: string, position: string, };
 
