@@ -108,12 +108,15 @@ fn serves_the_site_and_nothing_else() {
     let course = course("text");
     write(course.path(), "book/src/a é.svg", "<svg/>");
     write(course.path(), "book/src/part/index.html", "part");
+    write(course.path(), "book/src/Nim.java", "class Nim {}");
     let private = write(course.path(), "grades.csv", "s1,100");
     let server = Server::start(course.path());
     for (request, expected) in [
         ("GET /one.html?search=x", "reload.js"),
         ("GET /.nim-course/reload.js", "text/javascript"),
         ("GET /a%20%C3%A9.svg", "image/svg+xml"),
+        ("GET /one.html", "text/html; charset=utf-8"),
+        ("GET /Nim.java", "text/plain; charset=utf-8"),
         ("GET /part", "Location: /part/"),
         ("GET /part/", "200 OK"),
         ("POST /", "405 Method"),

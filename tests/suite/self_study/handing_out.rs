@@ -93,7 +93,8 @@ fn a_folder_has_the_preloads_that_its_languages_name() {
     );
     teacher.saves(
         "languages.toml",
-        "[languages.snake]\nname = 'Snake'\nextensions = ['snake']\nrun = ['python3', '{entry}']\n\
+        "version = 1\n[languages.snake]\nname = 'Snake'\n\
+         extensions = ['snake']\nrun = ['python3', '{entry}']\n\
          starter = 'start.txt'\npreload.files = { 'quick.py' = 'quick.py' }\n",
     );
     teacher
