@@ -38,6 +38,7 @@ impl CourseFile {
         }
     }
 
+    #[cfg(feature = "sheets")]
     pub fn plan(&self) -> Result<Plan> {
         let templates = templates_with(Default::default());
         let read = || Plan::read(&self.label, &self.text, &mut Explainer::new(&templates));
