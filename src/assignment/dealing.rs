@@ -8,7 +8,7 @@ use super::{Group, Item, Plan, Sheet};
 use crate::error::{Error, Result, invalid};
 use crate::explain::Record;
 use crate::games::{Game, Move, Position};
-use crate::questions::{Kind, Pool, Pools, Request, Sort, sameness, shuffle_heaps};
+use crate::questions::{Kind, Pool, Pools, Request, Sort, in_group, sameness, shuffle_heaps};
 use crate::random::Random;
 use crate::solve::{Outcome, Solver, Strength};
 
@@ -67,7 +67,7 @@ impl<'a> Dealer<'a> {
             let deck = group
                 .request()
                 .map(|request| Deck::new(request, pools, random));
-            let placed = |error: Error| error.at(format_args!("[[questions]] number {number}"));
+            let placed = in_group(number);
             let deck = deck.transpose().map_err(placed)?;
             pooled += deck.as_ref().map_or(0, |deck| deck.pool.count());
             if pooled > MAX_POOLED {
@@ -150,9 +150,7 @@ impl<'a> Dealer<'a> {
         let mut questions = Vec::new();
         for (index, (group, deck)) in self.plan.questions.iter().zip(&self.decks).enumerate() {
             let items = deal_group(group, deck.as_ref(), &mut hand, &mut self.solver);
-            for item in items
-                .map_err(|error| error.at(format_args!("[[questions]] number {}", index + 1)))?
-            {
+            for item in items.map_err(in_group(index + 1))? {
                 questions.push(Item {
                     id: format!("q{}", questions.len() + 1),
                     group: index + 1,

@@ -72,6 +72,13 @@ impl Group {
         self.count.unwrap_or(1)
     }
 
+    pub fn count_in(groups: &[Self]) -> usize {
+        groups
+            .iter()
+            .map(Self::count)
+            .fold(0, usize::saturating_add)
+    }
+
     pub fn points(&self) -> Points {
         self.points.unwrap_or(Points(1.0))
     }

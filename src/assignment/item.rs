@@ -236,10 +236,7 @@ impl Item {
             let mut data = json!(self.analyse(explainer)?);
             (data["rules"], data["is_task"]) = ("".into(), true.into());
             // A teacher's template may use working that only a whole question has.
-            match templates.document(
-                &format!("questions/{}.txt#prompt", name_of(self.kind)),
-                &data,
-            ) {
+            match templates.document(&self.kind.template("prompt"), &data) {
                 Ok(asked) => task.append(asked),
                 Err(_) => task = prompt.clone(),
             }
@@ -297,12 +294,7 @@ impl Item {
     }
 
     fn parts(&self, data: &impl Serialize, explainer: &Explainer) -> Result<Worded> {
-        let part = |part| {
-            explainer.templates.document(
-                &format!("questions/{}.txt#{part}", name_of(self.kind)),
-                data,
-            )
-        };
+        let part = |part| (explainer.templates).document(&self.kind.template(part), data);
         Ok(Worded {
             prompt: part("prompt")?,
             hints: part("hints")?,

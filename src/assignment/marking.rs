@@ -7,17 +7,12 @@ use crate::error::Result;
 use crate::explain::{Explainer, as_typed};
 use crate::questions::{Finding, Kind, Marked, Status, marked_parts, read_number, tidied};
 use crate::solve::{Outcome, Solver, Strength};
-use crate::text::name_of;
 
 fn right_if(is_right: bool, wrong: &'static str) -> Finding {
     match is_right {
-        true => Finding::new(Status::Right, "right-sum"),
-        false => Finding::new(Status::Wrong, wrong),
+        true => Finding::right("right-sum"),
+        false => Finding::wrong(wrong),
     }
-}
-
-fn unclear(part: &'static str) -> Finding {
-    Finding::new(Status::Unclear, part)
 }
 
 impl Item {
@@ -47,7 +42,7 @@ impl Item {
                 return Ok(marked);
             }
             (None, Kind::FindMistake | Kind::Table) if self.repeats_key(answer, explainer)? => {
-                Finding::new(Status::Right, "right-sum")
+                Finding::right("right-sum")
             }
             (None, Kind::FindMistake) => self.mark_mistake(answer, explainer)?,
             (None, Kind::Table) => self.mark_table(answer, explainer)?,
@@ -58,7 +53,7 @@ impl Item {
 
     /// Whether the answer is the key's own, or the part in bold that names a move.
     fn repeats_key(&self, answer: &str, explainer: &mut Explainer) -> Result<bool> {
-        let part = format!("questions/{}.txt#answer", name_of(self.kind));
+        let part = self.kind.template("answer");
         let key = explainer
             .templates
             .phrase(&part, &self.analyse(explainer)?)?;
@@ -80,7 +75,7 @@ impl Item {
 
     fn mark_mistake(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let Some(said) = read_number(answer) else {
-            return Ok(unclear("no-move-number"));
+            return Ok(Finding::unclear("no-move-number"));
         };
         let mistake = self.mistake(explainer)?;
         Ok(right_if(
@@ -102,7 +97,7 @@ impl Item {
             })
             .collect();
         let Some(said) = said.filter(|said| said.len() == self.cells.len()) else {
-            return Ok(unclear("no-table").about(self.cells.len()));
+            return Ok(Finding::unclear("no-table").about(self.cells.len()));
         };
         let truth = self
             .cells
@@ -132,7 +127,7 @@ impl Item {
 
     fn mark_replay(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let Ok(Some(replay)) = Replay::read(answer) else {
-            return Ok(unclear("no-replay-code"));
+            return Ok(Finding::unclear("no-replay-code"));
         };
         let start = self.start()?;
         let fault = if (replay.start.rules_key(), &replay.start.state)
@@ -148,14 +143,14 @@ impl Item {
                 // One student's game that is past a limit must not stop the marking of the class.
                 Err(_) => {
                     explainer.solver = Solver::default();
-                    return Ok(unclear("no-replay-code"));
+                    return Ok(Finding::unclear("no-replay-code"));
                 }
             }
         };
         let details = json!({ "fault": fault, "name": replay.name, "helped": replay.helped });
         let finding = match fault {
-            None => Finding::new(Status::Right, "right-replay"),
-            Some(_) => Finding::new(Status::Wrong, "wrong-replay"),
+            None => Finding::right("right-replay"),
+            Some(_) => Finding::wrong("wrong-replay"),
         };
         Ok(finding.about(details))
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Group;
 use crate::error::{Error, Result, invalid};
-use crate::questions::Kind;
+use crate::questions::{Kind, in_group};
 use crate::text::{excerpt, toml_file};
 
 const MAX_QUESTIONS: usize = 200;
@@ -52,8 +52,7 @@ impl Plan {
 
     /// On one sheet.
     pub fn question_count(&self) -> usize {
-        let counts = self.questions.iter().map(Group::count);
-        counts.fold(0, usize::saturating_add)
+        Group::count_in(&self.questions)
     }
 
     /// For a plan that was not read by [`Plan::parse`].
@@ -86,7 +85,7 @@ impl Plan {
                 Kind::Proof => Err(Error::Invalid(refusal.into())),
                 _ => group.validate(),
             };
-            is_suited.map_err(|error| error.at(format_args!("[[questions]] number {number}")))?;
+            is_suited.map_err(in_group(number))?;
         }
         Ok(self)
     }

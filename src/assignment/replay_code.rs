@@ -1,7 +1,7 @@
 //! A finished game against the computer, as a code that can be handed in and checked.
 
 use data_encoding::BASE32_NOPAD;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
 use crate::explain::{Record, Side};
@@ -19,13 +19,15 @@ const MAX_CODE_LENGTH: usize = 256 * 1024;
 const MAX_MOVES: usize = 5000;
 const CHECK_BYTES: usize = 4;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Replay {
     pub start: Position,
     pub name: String,
     /// The person's side.
     pub side: Side,
-    #[serde(rename = "opponent")]
+    #[serde(rename(serialize = "opponent"))]
+    #[cfg_attr(test, ts(rename = "strength"))]
     pub strength: Strength,
     pub seed: u64,
     /// Whether the page saw a hint, the maths or undo being used.

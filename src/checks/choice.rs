@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::formula::Formula;
-use super::{Judge, Range, letter, marked, one_line, worded};
+use super::{Judge, Range, letter, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::{VOCABULARY, words};
-use crate::questions::{Marked, Status};
+use crate::questions::Finding;
 use crate::render::Document;
 use crate::solve::Solver;
 
@@ -133,21 +133,16 @@ impl Judge for Choice {
         )
     }
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let Some(said) = self.read(answer) else {
-            return marked(
-                Status::Unclear,
-                "no-label",
-                &json!({ "labels": self.labels() }),
-                explainer,
-            );
+            return Ok(Finding::unclear("no-label").about(json!({ "labels": self.labels() })));
         };
-        let (status, part) = match said == self.right(&mut explainer.solver)? {
-            true => (Status::Right, "right"),
-            false if self.is_proof => (Status::Wrong, "sound-line"),
-            false => (Status::Wrong, "wrong"),
+        let finding = match said == self.right(&mut explainer.solver)? {
+            true => Finding::right("right"),
+            false if self.is_proof => Finding::wrong("sound-line"),
+            false => Finding::wrong("wrong"),
         };
-        marked(status, part, &self.describe(said), explainer)
+        Ok(finding.about(self.describe(said)))
     }
 
     fn labels(&self) -> Vec<String> {

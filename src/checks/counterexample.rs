@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::formula::{Fact, Formula, Subject};
-use super::{Judge, Range, marked, one_line, worded};
+use super::{Judge, Range, one_line, worded};
 use crate::error::{Error, Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::{VOCABULARY, words};
-use crate::questions::{Marked, Status};
+use crate::questions::Finding;
 use crate::render::{Document, With, with};
 use crate::solve::Solver;
 use crate::text::join;
@@ -89,7 +89,7 @@ impl Counterexample {
         is_whole.then(|| numbers.into_iter().map(|it| it.1).collect())
     }
 
-    fn judge(&self, numbers: &[u64], explainer: &mut Explainer) -> Result<Marked> {
+    fn judge(&self, numbers: &[u64], explainer: &mut Explainer) -> Result<Finding> {
         let conditions = self.conditions()?;
         let unmet = first_unmet(
             &conditions,
@@ -97,11 +97,11 @@ impl Counterexample {
         )?;
         let Some(index) = unmet else {
             let facts = self.facts(numbers, &conditions, explainer)?;
-            return marked(Status::Right, "right-example", &facts, explainer);
+            return Ok(Finding::right("right-example").about(facts));
         };
         let facts = self.facts(numbers, &conditions[index..=index], explainer)?;
         let why = json!({ "why": one_line(&self.needs[index].otherwise) });
-        marked(Status::Wrong, "wrong-example", &with(facts, why), explainer)
+        Ok(Finding::wrong("wrong-example").about(with(facts, why)))
     }
 }
 
@@ -139,28 +139,18 @@ impl Judge for Counterexample {
         )
     }
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let Some(numbers) = self.read(answer) else {
-            return marked(
-                Status::Unclear,
-                "no-position",
-                &json!({ "names": self.range.names }),
-                explainer,
-            );
+            return Ok(Finding::unclear("no-position").about(json!({ "names": self.range.names })));
         };
         if let Err(Error::Invalid(_)) = self.range.position(&numbers) {
             let data = json!({ "named": self.range.named(&numbers) });
-            return marked(Status::Unclear, "impossible", &data, explainer);
+            return Ok(Finding::unclear("impossible").about(data));
         }
         self.judge(&numbers, explainer).or_else(|error| {
             // A search that passed its limit would leave none for the next answer.
             explainer.solver = Solver::default();
-            marked(
-                Status::Unclear,
-                "cannot-judge",
-                &json!({ "cause": error.to_string() }),
-                explainer,
-            )
+            Ok(Finding::unclear("cannot-judge").about(json!({ "cause": error.to_string() })))
         })
     }
 

@@ -23,7 +23,7 @@ pub use rule::{Rule, Says};
 
 use crate::error::Result;
 use crate::explain::Explainer;
-use crate::questions::{Marked, Status};
+use crate::questions::{Finding, Marked};
 use crate::render::Document;
 use crate::solve::Solver;
 
@@ -53,7 +53,13 @@ pub trait Judge {
     /// The same in words.
     fn answer(&self, explainer: &mut Explainer) -> Result<Document>;
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked>;
+    /// Its `part` is one of `templates/checks.txt`.
+    fn finding(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding>;
+
+    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+        let finding = self.finding(answer, explainer)?;
+        finding.worded_by("checks.txt", &finding.details, explainer.templates)
+    }
 
     /// The letters of what is offered, or the names of a position's numbers.
     fn labels(&self) -> Vec<String> {
@@ -83,20 +89,6 @@ fn worded(part: &str, data: &impl Serialize, explainer: &Explainer) -> Result<Do
     explainer
         .templates
         .document(&format!("checks.txt#{part}"), data)
-}
-
-fn marked(
-    status: Status,
-    part: &str,
-    data: &impl Serialize,
-    explainer: &Explainer,
-) -> Result<Marked> {
-    Ok(Marked {
-        status,
-        credit: f64::from(status == Status::Right),
-        is_illegal: false,
-        feedback: worded(part, data, explainer)?,
-    })
 }
 
 /// An author's text, fit to stand inside a template's line.

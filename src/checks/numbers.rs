@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Judge, marked, one_line, worded};
+use super::{Judge, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::VOCABULARY;
-use crate::questions::{Marked, Status, read_number, read_numbers};
+use crate::questions::{Finding, read_number, read_numbers};
 use crate::render::Document;
 use crate::solve::Solver;
 use crate::text::join;
@@ -113,29 +113,21 @@ impl Judge for Numbers {
         )
     }
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, _: &mut Explainer) -> Result<Finding> {
         let Some(said) = self.read(answer) else {
-            return marked(
-                Status::Unclear,
-                "no-numbers",
-                &json!({ "is_list": self.is_list }),
-                explainer,
-            );
+            return Ok(Finding::unclear("no-numbers").about(json!({ "is_list": self.is_list })));
         };
         let right = self.right()?;
         if said == right {
-            return marked(Status::Right, "right", &json!({ "why": "" }), explainer);
+            return Ok(Finding::right("right").about(json!({ "why": "" })));
         }
         let slip = self
             .wrong
             .iter()
             .find(|slip| self.read(&slip.answer).as_ref() == Some(&said));
         if slip.is_some() || !self.is_list {
-            return marked(
-                Status::Wrong,
-                "wrong",
-                &json!({ "why": slip.map(|it| one_line(&it.why)) }),
-                explainer,
+            return Ok(
+                Finding::wrong("wrong").about(json!({ "why": slip.map(|it| one_line(&it.why)) }))
             );
         }
         let sound = match self.in_order {
@@ -152,7 +144,7 @@ impl Judge for Numbers {
             "stranger": said.get(sound),
             "is_short": said.len() < right.len(),
         });
-        marked(Status::Wrong, "wrong-list", &data, explainer)
+        Ok(Finding::wrong("wrong-list").about(data))
     }
 
     fn spellings(&self, _: &mut Solver) -> Result<Vec<String>> {

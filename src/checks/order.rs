@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Judge, letter, marked, one_line, worded};
+use super::{Judge, letter, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
 use crate::games::vocabulary::{VOCABULARY, words};
-use crate::questions::{Marked, Status};
+use crate::questions::Finding;
 use crate::random::Random;
 use crate::render::Document;
 use crate::solve::Solver;
@@ -132,23 +132,14 @@ impl Judge for Order {
         )
     }
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, _: &mut Explainer) -> Result<Finding> {
         let Some(order) = self.read(answer) else {
-            return marked(
-                Status::Unclear,
-                "no-order",
-                &json!({ "count": self.steps.len() }),
-                explainer,
-            );
+            return Ok(Finding::unclear("no-order").about(json!({ "count": self.steps.len() })));
         };
         match self.first_slip(&order) {
-            None => marked(Status::Right, "right", &json!({ "why": "" }), explainer),
-            Some(at) => marked(
-                Status::Wrong,
-                "wrong-order",
-                &json!({ "sound": at, "step": self.describe(order[at]) }),
-                explainer,
-            ),
+            None => Ok(Finding::right("right").about(json!({ "why": "" }))),
+            Some(at) => Ok(Finding::wrong("wrong-order")
+                .about(json!({ "sound": at, "step": self.describe(order[at]) }))),
         }
     }
 

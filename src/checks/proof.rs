@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Judge, marked, one_line, worded};
+use super::{Judge, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
-use crate::questions::{Marked, Status};
+use crate::questions::{Finding, Status};
 use crate::render::Document;
 use crate::solve::Solver;
 use crate::text::join;
@@ -42,13 +42,13 @@ impl Judge for Proof {
     }
 
     /// The answer is the proof, and then on a line of its own the points that are ticked: `[1 3]`.
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, _: &mut Explainer) -> Result<Finding> {
         let (text, ticks) = answer
             .strip_suffix(']')
             .and_then(|it| it.rsplit_once("\n["))
             .unwrap_or((answer, ""));
         if text.split_whitespace().count() < MIN_WORDS {
-            return marked(Status::Unclear, "no-proof", &json!({}), explainer);
+            return Ok(Finding::unclear("no-proof"));
         }
         let labels = self.labels();
         let ticked = labels
@@ -60,12 +60,8 @@ impl Judge for Proof {
             _ if ticked < labels.len() => Status::PartlyRight,
             _ => Status::Right,
         };
-        marked(
-            status,
-            "self-marked",
-            &json!({ "ticked": ticked, "count": labels.len() }),
-            explainer,
-        )
+        Ok(Finding::new(status, "self-marked")
+            .about(json!({ "ticked": ticked, "count": labels.len() })))
     }
 
     fn labels(&self) -> Vec<String> {

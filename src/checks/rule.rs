@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::formula::{Fact, Fault, Formula};
-use super::{Judge, Range, marked, one_line, worded};
+use super::{Judge, Range, one_line, worded};
 use crate::error::{Result, invalid};
 use crate::explain::Explainer;
-use crate::questions::{Marked, Status};
+use crate::questions::Finding;
 use crate::render::{Document, with};
 use crate::solve::Solver;
 use crate::text::join;
@@ -87,23 +87,18 @@ impl Judge for Rule {
         )
     }
 
-    fn mark(&self, answer: &str, explainer: &mut Explainer) -> Result<Marked> {
+    fn finding(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let (names, is_value) = (&self.range.names, self.says == Says::Value);
         let guess = match self.read(answer) {
             Ok(guess) => guess,
             Err(fault) => {
                 let data = json!({ "why": fault, "names": names, "is_value": is_value });
-                return marked(Status::Unclear, "no-rule", &data, explainer);
+                return Ok(Finding::unclear("no-rule").about(data));
             }
         };
         let all = self.range.all()?;
         let Some(numbers) = self.smallest_failure(&guess, &mut explainer.solver)? else {
-            return marked(
-                Status::Right,
-                "right-rule",
-                &json!({ "count": all.len() }),
-                explainer,
-            );
+            return Ok(Finding::right("right-rule").about(json!({ "count": all.len() })));
         };
         let facts = self.range.facts(&numbers, explainer)?;
         let mut guessed = |numbers: &[u64]| {
@@ -127,7 +122,7 @@ impl Judge for Rule {
         } else {
             "wrong-rule"
         };
-        marked(Status::Wrong, part, &with(facts, more), explainer)
+        Ok(Finding::wrong(part).about(with(facts, more)))
     }
 
     fn labels(&self) -> Vec<String> {

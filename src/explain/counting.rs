@@ -20,10 +20,7 @@ pub struct Count {
 
 impl Count {
     pub fn of(start: &Position) -> Result<Self> {
-        let settings = start.form_fields().settings;
-        let slides = settings.get("step").is_some_and(|step| step != "0");
-        let limit = settings.get("max").and_then(|max| max.parse().ok());
-        let (&[coins], Some(limit), false) = (start.heaps(), limit, slides) else {
+        let (&[coins, limit], true) = (&start.state[..], start.rules.can_count_up()) else {
             bail!("only `takeaway` with no `step=` can count up, as in `takeaway 21 max=3`");
         };
         if !(1..=MAX_TARGET).contains(&coins) {

@@ -70,10 +70,6 @@ impl Rules for Half {
         vec![state[0] - legal[0]]
     }
 
-    fn size(&self, state: &[u64]) -> u128 {
-        state[0].into()
-    }
-
     fn board(&self, state: &[u64]) -> Board {
         Board::Pile {
             coins: state[0],

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::family::powers_of_two;
 use super::{
     Board, Difficulty, Ending, Family, Formulas, Hurdle, Method, Move, MoveSet, Rules, Space,
-    State, Teaching, layouts, total,
+    State, Teaching, layouts,
 };
 
 pub static FAMILY: Family = Family {
@@ -62,10 +62,6 @@ impl Rules for Nim {
         let mut heaps = heaps.to_vec();
         heaps[legal[0] as usize - 1] -= legal[1];
         heaps
-    }
-
-    fn size(&self, heaps: &[u64]) -> u128 {
-        total(heaps)
     }
 
     fn board(&self, heaps: &[u64]) -> Board {

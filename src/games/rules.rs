@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Board, Formulas, Move, MoveSet, Position, Teaching};
+use super::{Board, Formulas, Move, MoveSet, Position, Teaching, total};
 use crate::text::join;
 
 /// The numbers that change during a game: the line that the player protocol sends.
@@ -26,7 +26,10 @@ pub trait Rules {
     fn after(&self, state: &[u64], legal: &[u64]) -> State;
 
     /// At least as many moves as the game can still last, not counting splits that take nothing.
-    fn size(&self, state: &[u64]) -> u128;
+    /// The default is for a state that only counts coins, of which every other move takes some.
+    fn size(&self, state: &[u64]) -> u128 {
+        total(state)
+    }
 
     fn board(&self, state: &[u64]) -> Board;
 

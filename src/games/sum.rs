@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::family::Start;
 use super::{
-    Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Move, MoveSet, Position, Rules,
-    Ruleset, Space, State, Teaching, layouts,
+    Board, Difficulty, Ending, Family, Formulas, Game, Move, MoveSet, Position, Rules, Ruleset,
+    Space, State, Teaching, layouts,
 };
 use crate::error::Result;
 use crate::refusals::refuse;
@@ -153,10 +153,6 @@ impl Formulas for Sum {
 }
 
 impl Teaching for Sum {
-    fn hurdles(&self, _: &[u64], _: Ending, _: &MoveSet) -> Vec<Hurdle> {
-        Vec::new()
-    }
-
     fn can_occur(&self, state: &[u64]) -> bool {
         self.each(state).all(|(rules, own)| rules.can_occur(own))
     }

@@ -14,8 +14,11 @@ pub trait Teaching {
         None
     }
 
-    /// What makes the position hard for a person, given its winning moves.
-    fn hurdles(&self, state: &[u64], ending: Ending, winning: &MoveSet) -> Vec<Hurdle>;
+    /// What makes the position hard for a person, given its winning moves. A game that says
+    /// nothing must not claim [`has_difficulties`](super::Family::has_difficulties).
+    fn hurdles(&self, _state: &[u64], _ending: Ending, _winning: &MoveSet) -> Vec<Hurdle> {
+        Vec::new()
+    }
 
     /// Whether play from some opening can lead here.
     fn can_occur(&self, _state: &[u64]) -> bool {

@@ -84,10 +84,6 @@ impl Rules for Wythoff {
         vec![heaps[0] - legal[0], heaps[1] - legal[1]]
     }
 
-    fn size(&self, heaps: &[u64]) -> u128 {
-        (heaps[0] + heaps[1]).into()
-    }
-
     fn board(&self, heaps: &[u64]) -> Board {
         Board::Queen {
             heaps: heaps.to_vec(),

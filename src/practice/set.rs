@@ -8,7 +8,7 @@ use super::Asked;
 use crate::assignment::{Dealer, Group, Item, Plan};
 use crate::checks::{Check, Proof};
 use crate::error::{Error, Result, invalid};
-use crate::questions::{Generator, Kind, sameness};
+use crate::questions::{Generator, Kind, in_group, sameness};
 use crate::random::DEFAULT_SEED;
 use crate::text::toml_file;
 
@@ -45,25 +45,14 @@ fn default_seed() -> u64 {
     DEFAULT_SEED
 }
 
-fn numbered(index: usize) -> impl Fn(Error) -> Error {
-    move |error| error.at(format_args!("[[questions]] number {}", index + 1))
-}
-
 impl Set {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let set: Self = toml_file::parse(name, text)?;
-        for (index, group) in set.questions.iter().enumerate() {
-            group
-                .validate()
-                .map_err(numbered(index))
-                .map_err(|error| error.at(name))?;
+        for (number, group) in (1..).zip(&set.questions) {
+            let checked = group.validate().map_err(in_group(number));
+            checked.map_err(|error| error.at(name))?;
         }
-        match set
-            .questions
-            .iter()
-            .map(Group::count)
-            .fold(0, usize::saturating_add)
-        {
+        match Group::count_in(&set.questions) {
             0 => invalid!("{name}: the set has no questions"),
             1..=MAX_QUESTIONS => Ok(set),
             _ => Err(Error::TooLarge(format!(
@@ -95,21 +84,15 @@ pub fn deal(
     let mut drawn = generator.questions(&requests, seed, taken)?.into_iter();
     let mut asked = Vec::new();
     for (index, group) in groups.iter().enumerate() {
+        let dealt = || dealt_as_on_a_sheet(group, seed, &index.to_string(), generator);
         let items = match is_drawn_together(group) {
             true => drawn
                 .by_ref()
                 .take(group.count())
                 .map(|it| Item::of(group, Some(it.position)))
                 .collect(),
-            false => dealt_as_on_a_sheet(group, seed, &index.to_string(), generator).map_err(
-                |error| {
-                    if groups.len() > 1 {
-                        numbered(index)(error)
-                    } else {
-                        error
-                    }
-                },
-            )?,
+            false if groups.len() == 1 => dealt()?,
+            false => dealt().map_err(in_group(index + 1))?,
         };
         asked.extend(
             items

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::pool::{sameness, shuffle_heaps};
 use super::pools::Pools;
 use super::{Kind, Question};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::games::{Difficulty, Game, Position, Space};
 use crate::random::Random;
 use crate::solve::Solver;
@@ -28,6 +28,11 @@ pub struct Request {
     /// Where to look, in place of the game's usual sizes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub positions: Option<Space>,
+}
+
+/// Says in which of a file's tables an error lies, counted from 1.
+pub fn in_group(number: usize) -> impl Fn(Error) -> Error + Copy {
+    move |error| error.at(format_args!("[[questions]] number {number}"))
 }
 
 #[derive(Default)]
@@ -57,23 +62,16 @@ impl Generator {
     ) -> Result<Vec<Question>> {
         let mut random = Random::new(seed, "questions");
         let mut wishes = lost_wishes(requests, &mut random).into_iter();
-        let (mut drawn, mut questions) = (
-            Drawn {
-                positions: taken,
-                ..Drawn::default()
-            },
-            Vec::new(),
-        );
-        for (number, request) in (1..)
-            .zip(requests)
-            .filter_map(|(number, it)| Some((number, it.as_ref()?)))
-        {
+        let mut drawn = Drawn {
+            positions: taken,
+            ..Drawn::default()
+        };
+        let mut questions = Vec::new();
+        for (number, request) in (1..).zip(requests) {
+            let Some(request) = request else { continue };
             for wish_lost in wishes.by_ref().take(request.count) {
                 let question = self.question(request, wish_lost, &mut drawn, &mut random);
-                questions
-                    .push(question.map_err(|error| {
-                        error.at(format_args!("[[questions]] number {number}"))
-                    })?);
+                questions.push(question.map_err(in_group(number))?);
             }
         }
         Ok(questions)

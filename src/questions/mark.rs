@@ -38,13 +38,13 @@ pub struct Marked {
     pub feedback: Document,
 }
 
-/// A mark before it is worded: by this `part` of `templates/marking.txt`, which reads `details`.
+/// A mark before it is worded: by this `part` of a template, which reads `details`.
 pub struct Finding {
     status: Status,
     credit: f64,
     is_illegal: bool,
     part: &'static str,
-    details: Value,
+    pub details: Value,
 }
 
 impl Finding {
@@ -56,6 +56,18 @@ impl Finding {
             part,
             details: Value::Null,
         }
+    }
+
+    pub fn right(part: &'static str) -> Self {
+        Self::new(Status::Right, part)
+    }
+
+    pub fn wrong(part: &'static str) -> Self {
+        Self::new(Status::Wrong, part)
+    }
+
+    pub fn unclear(part: &'static str) -> Self {
+        Self::new(Status::Unclear, part)
     }
 
     pub fn about(self, details: impl Serialize) -> Self {
@@ -72,11 +84,20 @@ impl Finding {
     /// `question` is whatever else the wording may use.
     pub fn worded(self, question: impl Serialize, templates: &Templates) -> Result<Marked> {
         let data = with(question, json!({ "details": self.details }));
+        self.worded_by("marking.txt", &data, templates)
+    }
+
+    pub fn worded_by(
+        &self,
+        file: &str,
+        data: &impl Serialize,
+        templates: &Templates,
+    ) -> Result<Marked> {
         Ok(Marked {
             status: self.status,
             credit: self.credit,
             is_illegal: self.is_illegal,
-            feedback: templates.document(&format!("marking.txt#{}", self.part), &data)?,
+            feedback: templates.document(&format!("{file}#{}", self.part), data)?,
         })
     }
 }
@@ -118,11 +139,11 @@ impl Question {
 
     fn mark_outcome(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         Ok(match read_outcome(answer) {
-            None => Finding::new(Status::Unclear, "no-outcome"),
+            None => Finding::unclear("no-outcome"),
             Some(said) if said == explainer.solver.outcome(&self.position)? => {
-                Finding::new(Status::Right, "right")
+                Finding::right("right")
             }
-            Some(_) => Finding::new(Status::Wrong, "wrong-outcome"),
+            Some(_) => Finding::wrong("wrong-outcome"),
         })
     }
 
@@ -131,9 +152,9 @@ impl Question {
         let winning = explainer.solver.winning_moves(position)?;
         if says_no_move(answer) {
             return Ok(if winning.is_empty() {
-                Finding::new(Status::Right, "right")
+                Finding::right("right")
             } else {
-                Finding::new(Status::Wrong, "missed-win")
+                Finding::wrong("missed-win")
             });
         }
         let read: std::result::Result<Vec<Move>, Misread> = match self.kind {
@@ -147,7 +168,7 @@ impl Question {
                 let details = json!({ "advice": explainer.advise(position, &misread)?, "is_illegal": is_illegal });
                 return Ok(Finding {
                     is_illegal,
-                    ..Finding::new(Status::Unclear, "no-move").about(details)
+                    ..Finding::unclear("no-move").about(details)
                 });
             }
         };
@@ -182,7 +203,7 @@ impl Question {
         let is_complete = self.kind == Kind::Move || ideas.is_subset(&found);
         Ok(if is_complete {
             let made = explainer.describe_move(position, &given[0])?;
-            Finding::new(Status::Right, "right-move").about(json!({ "made": made }))
+            Finding::right("right-move").about(json!({ "made": made }))
         } else {
             Finding::new(Status::PartlyRight, "more-moves")
                 .about(tally)
@@ -192,11 +213,11 @@ impl Question {
 
     fn mark_grundy(&self, answer: &str, explainer: &mut Explainer) -> Result<Finding> {
         let Some(said) = read_number(answer) else {
-            return Ok(Finding::new(Status::Unclear, "no-number"));
+            return Ok(Finding::unclear("no-number"));
         };
         let value = self.grundy(&mut explainer.solver)?;
         if said == value {
-            return Ok(Finding::new(Status::Right, "right-sum"));
+            return Ok(Finding::right("right-sum"));
         }
         let position = &self.position;
         let moves = position.moves();
@@ -206,22 +227,22 @@ impl Question {
         let reaching = reaching.map(|legal| explainer.describe_move(position, &legal));
         let is_too_large = said > value;
         let details = json!({ "said": said, "reaching": reaching.transpose()?, "is_too_large": is_too_large });
-        Ok(Finding::new(Status::Wrong, "wrong-grundy").about(details))
+        Ok(Finding::wrong("wrong-grundy").about(details))
     }
 
     fn mark_nim_sum(&self, answer: &str) -> Finding {
         let sum = nim_sum(&self.position.state);
         let Some(said) = read_number(answer) else {
-            return Finding::new(Status::Unclear, "no-number");
+            return Finding::unclear("no-number");
         };
         if said == sum {
-            Finding::new(Status::Right, "right-sum")
+            Finding::right("right-sum")
         } else if said.to_string() == format!("{sum:b}") {
-            Finding::new(Status::Unclear, "no-number")
+            Finding::unclear("no-number")
         } else {
             let is_plain_sum = u128::from(said) == self.position.size();
             let column = 1_u64 << (said ^ sum).ilog2();
-            Finding::new(Status::Wrong, "wrong-nim-sum")
+            Finding::wrong("wrong-nim-sum")
                 .about(json!({ "is_plain_sum": is_plain_sum, "column": column }))
         }
     }
@@ -229,11 +250,11 @@ impl Question {
     fn mark_zeckendorf(&self, answer: &str) -> Finding {
         let number = self.position.state[0];
         let Some(mut terms) = read_numbers(answer) else {
-            return Finding::new(Status::Unclear, "no-sum");
+            return Finding::unclear("no-sum");
         };
         terms.sort_unstable_by(|one, other| other.cmp(one));
         if terms == zeckendorf(number) {
-            return Finding::new(Status::Right, "right-sum");
+            return Finding::right("right-sum");
         }
         let stranger = terms.iter().find(|&&term| zeckendorf(term).len() != 1);
         let total = terms
@@ -242,7 +263,7 @@ impl Question {
         let too_close = terms
             .windows(2)
             .find(|pair| zeckendorf(pair[0] + pair[1]) != *pair);
-        Finding::new(Status::Wrong, "wrong-zeckendorf")
+        Finding::wrong("wrong-zeckendorf")
             .about(json!({ "stranger": stranger, "total": total, "too_close": too_close }))
     }
 }

@@ -10,7 +10,7 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-pub use generator::{Generator, Request};
+pub use generator::{Generator, Request, in_group};
 pub use mark::{Finding, Marked, Status};
 pub use pool::{Pool, Sort, sameness, shuffle_heaps};
 pub use pools::Pools;

@@ -94,12 +94,12 @@ impl Question {
     fn wordings(&self, explainer: &mut Explainer) -> Result<Vec<(String, String)>> {
         let templates = explainer.templates;
         let mut worked = self.analyse(explainer)?;
-        let key = templates.phrase(&self.template("answer"), &worked)?;
+        let key = templates.phrase(&self.kind.template("answer"), &worked)?;
         let advice = format!("questions/how-to-answer.txt#{}", name_of(self.kind));
         let advice = templates.phrase(&advice, &json!({ "how_to_move": "" }))?;
         let mut verdict = |is_won: bool, plain: &str| -> Result<Vec<(String, String)>> {
             worked.analysis.won = is_won;
-            let text = templates.phrase(&self.template("answer"), &worked)?;
+            let text = templates.phrase(&self.kind.template("answer"), &worked)?;
             // A word that the advice quotes means the verdict whose key uses it.
             let words = as_typed(&text);
             let is_used =

@@ -54,6 +54,10 @@ impl Kind {
         }
     }
 
+    pub fn template(self, part: &str) -> String {
+        format!("questions/{}.txt#{part}", name_of(self))
+    }
+
     pub fn check_suits(self, game: &Game) -> Result<()> {
         if self == Self::Grundy && game.ending == Ending::Misere {
             invalid!("misère play has no Grundy values");
@@ -116,14 +120,10 @@ impl Question {
         Ok(value)
     }
 
-    pub(super) fn template(&self, part: &str) -> String {
-        format!("questions/{}.txt#{part}", name_of(self.kind))
-    }
-
     pub fn word(&self, explainer: &mut Explainer) -> Result<Worded> {
         let worked = self.analyse(explainer)?;
         let templates = explainer.templates;
-        let part = |part| templates.document(&self.template(part), &worked);
+        let part = |part| templates.document(&self.kind.template(part), &worked);
         let (hints, solution) = match self.kind {
             Kind::NimSum | Kind::Zeckendorf | Kind::Grundy => (part("hints")?, part("solution")?),
             _ => (

@@ -18,7 +18,7 @@ use crate::random::{DEFAULT_SEED, Random};
 use crate::referee::{Exercise, Feedback, Method, StageKind};
 use crate::render::{Sources, Templates, with};
 use crate::solve::Outcome;
-use crate::text::{excerpt, join};
+use crate::text::{excerpt, printable};
 use callee::{USUAL_CLASS, is_a_name};
 use console::ConsoleGame;
 
@@ -179,12 +179,6 @@ fn has_method_starter(exercise: &Exercise) -> bool {
         && exercise.game.family.has_method_starters
         && exercise.call.is_none()
         && exercise.dialogue.is_none()
-}
-
-/// A teacher's paragraphs, made safe for a terminal.
-pub fn printable(prose: &str) -> String {
-    let safe = |line: &str| excerpt(&line.replace('\t', " "), usize::MAX);
-    join(prose.lines().map(safe), "\n")
 }
 
 /// Two won positions and a lost one, where the exercise's first ranges have them.

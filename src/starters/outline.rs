@@ -12,12 +12,15 @@ use crate::render::with;
 pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
     let layout = exercise.game.layout();
     let variable = layout.list_names().first().copied().unwrap_or("position");
-    let on_variable = format!("choose({variable})");
+    let usual_call = match layout.limit_key() {
+        Some(_) => "choose(coins, max)".to_owned(),
+        None if layout.is_pile() => "choose(coins)".to_owned(),
+        None => format!("choose({variable})"),
+    };
     let own = layout.own_starter(&exercise.game);
     // A subtraction game has the general starter, but returns what Nim does.
     let usual_result = layout.meanings()[0].name();
-    let usual_call = own.map_or(&*on_variable, |it| it.call);
-    let call = exercise.call.as_deref().unwrap_or(usual_call).trim();
+    let call = exercise.call.as_deref().unwrap_or(&usual_call).trim();
     let returns = exercise
         .returns
         .as_deref()
@@ -60,7 +63,7 @@ pub fn function(exercise: &Exercise) -> Result<(Callee, Value)> {
         "variable": variable,
         "is_number": layout.list_names().is_empty() && !layout.is_pile(),
         "is_sum": !exercise.game.parts.is_empty(),
-        "own": own.map(|it| it.template),
+        "own": own,
         "widths": widths,
         "games": games,
         "guess": guess,

@@ -29,6 +29,12 @@ pub fn excerpt(text: &str, most: usize) -> String {
     shown
 }
 
+/// A teacher's paragraphs, made safe for a terminal.
+pub fn printable(prose: &str) -> String {
+    let safe = |line: &str| excerpt(&line.replace('\t', " "), usize::MAX);
+    join(prose.lines().map(safe), "\n")
+}
+
 pub fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items
         .into_iter()

@@ -188,28 +188,6 @@ pub fn maths(page: &mut Page, At { position }: At) -> Result<Maths> {
     })
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Finished {
-    start: Position,
-    moves: Vec<Move>,
-    name: String,
-    /// The person's.
-    side: Side,
-    strength: Strength,
-    seed: u64,
-    helped: bool,
-}
-
-pub fn replay_code(_: &mut Page, game: Finished) -> Result<String> {
-    Replay {
-        start: game.start,
-        moves: game.moves,
-        name: game.name,
-        side: game.side,
-        strength: game.strength,
-        seed: game.seed,
-        helped: game.helped,
-    }
-    .code()
+pub fn replay_code(_: &mut Page, game: Replay) -> Result<String> {
+    game.code()
 }

@@ -22,7 +22,7 @@ use crate::files::shown;
 use crate::files::stamps::Stamps;
 use crate::referee::{Exercise, Feedback};
 use crate::runner::{Languages, MAX_ENTRIES, is_environment, is_ignored};
-use crate::starters::printable;
+use crate::text::printable;
 use crate::text::shell::quoted;
 
 const PAUSE: Duration = Duration::from_millis(150);

@@ -14,10 +14,7 @@ pub use map::map_text;
 
 use super::family::Start;
 use super::words::{from_word, to_word};
-use super::{
-    Board, Ending, Family, Formulas, Game, Hurdle, Move, MoveSet, Rules, Space, State, Teaching,
-    layouts,
-};
+use super::{Board, Family, Formulas, Game, Move, MoveSet, Rules, Space, State, Teaching, layouts};
 use crate::error::{Result, invalid};
 use crate::refusals::refuse;
 use crate::text::{excerpt, unknown};
@@ -196,10 +193,6 @@ impl Formulas for Graph {
 }
 
 impl Teaching for Graph {
-    fn hurdles(&self, _: &[u64], _: Ending, _: &MoveSet) -> Vec<Hurdle> {
-        Vec::new()
-    }
-
     fn chart_place(&self, state: &[u64]) -> (u64, String) {
         (0, self.node(state).name.clone())
     }

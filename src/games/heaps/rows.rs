@@ -107,10 +107,6 @@ impl<S: Splitting> Rules for Rows<S> {
         if left.is_empty() { vec![0] } else { left }
     }
 
-    fn size(&self, heaps: &[u64]) -> u128 {
-        total(heaps)
-    }
-
     fn board(&self, heaps: &[u64]) -> Board {
         Board::Rows {
             rows: heaps.to_vec(),

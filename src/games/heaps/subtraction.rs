@@ -13,7 +13,7 @@ use crate::games::numbers::number_list;
 use crate::games::values::{Period, Proof, Recipe, Sequence};
 use crate::games::{
     Board, Difficulty, Ending, Family, Formulas, Game, Hurdle, Method, MoveSet, Rules, Space,
-    State, Teaching, layouts, total,
+    State, Teaching, layouts,
 };
 use crate::refusals::{refuse, worded};
 use crate::text::join;
@@ -106,10 +106,6 @@ impl Rules for Subtraction {
 
     fn after(&self, heaps: &[u64], legal: &[u64]) -> State {
         Nim.after(heaps, legal)
-    }
-
-    fn size(&self, heaps: &[u64]) -> u128 {
-        total(heaps)
     }
 
     fn board(&self, heaps: &[u64]) -> Board {

@@ -21,13 +21,6 @@ impl Layout for Bar {
 }
 
 impl Ranges for Bar {
-    fn usable(&self, space: Space, _: &Game) -> Space {
-        Space {
-            heaps: space.heaps,
-            ..space.only_coins()
-        }
-    }
-
     fn check(&self, space: Space, _: &Game) -> Result<()> {
         if space.coins.0 == 0 {
             invalid!("`coins` counts the squares of a row, from 1");
@@ -56,18 +49,6 @@ impl Ranges for Bar {
 
     fn has_form(&self, space: Space, _: &Game, position: &Position) -> bool {
         position.state.len() as u64 <= space.heap_counts().1
-    }
-
-    fn bounds(&self, space: Space, state: &[u64]) -> bool {
-        space.bounds_heaps(state)
-    }
-
-    fn widest(&self, space: Space, _: &Game) -> Result<usize> {
-        Ok(space.heap_counts().1 as usize)
-    }
-
-    fn longest_game(&self, space: Space, _: &Game) -> Result<u128> {
-        Ok(space.most_coins())
     }
 
     fn tiny(&self, space: Space) -> Space {
@@ -129,10 +110,6 @@ impl Charting for Bar {
 impl Signature for Bar {
     fn list_names(&self) -> &'static [&'static str] {
         &["rows"]
-    }
-
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
     }
 
     fn places_in_a_move(&self) -> usize {

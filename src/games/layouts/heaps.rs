@@ -2,13 +2,13 @@
 
 use super::first_move::{attempt, by_size};
 use super::shrinking::smaller_heaps;
-use super::{Charting, Counted, FirstMove, Layout, Meaning, OwnStarter, Signature, Typing};
+use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
 use crate::error::Result;
 use crate::games::typed_move::clues::Clues;
 use crate::games::typed_move::leaving::leading_to;
 use crate::games::typed_move::{Readings, Sentence};
 use crate::games::values::Recipe;
-use crate::games::{Game, Move, Position, Space, State, total};
+use crate::games::{Game, Move, Position, State, total};
 
 pub struct Heaps;
 
@@ -26,7 +26,7 @@ impl Layout for Heaps {
     }
 }
 
-impl Counted for Heaps {
+impl Ranges for Heaps {
     fn smaller(&self, position: &Position) -> Vec<State> {
         smaller_heaps(&position.state, 0)
     }
@@ -54,11 +54,7 @@ impl Typing for Heaps {
     }
 }
 
-impl Charting for Heaps {
-    fn table(&self, _: &Game, _: &[u64], _: Option<u64>) -> Result<Option<Space>> {
-        Ok(None)
-    }
-}
+impl Charting for Heaps {}
 
 impl Signature for Heaps {
     fn list_names(&self) -> &'static [&'static str] {
@@ -72,20 +68,15 @@ impl Signature for Heaps {
         ]
     }
 
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
-    }
-
     fn places_in_a_move(&self) -> usize {
         1
     }
 
-    fn own_starter(&self, game: &Game) -> Option<OwnStarter> {
+    fn own_starter(&self, game: &Game) -> Option<&'static str> {
         // It takes 1, which a subtraction game may not allow.
-        game.setting("set").is_none().then_some(OwnStarter {
-            template: "starters/layouts/heaps.txt",
-            call: "choose(heaps)",
-        })
+        game.setting("set")
+            .is_none()
+            .then_some("starters/layouts/heaps.txt")
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -8,7 +8,7 @@ use crate::games::typed_move::Readings;
 use crate::games::{Game, Move, Position, Space, State};
 use crate::random::Random;
 
-/// How the numbers of a state are arranged. Each default is the answer that offers nothing.
+/// How the numbers of a state are arranged. Each default here is the answer that offers nothing.
 pub trait Layout: Ranges + Typing + Charting + Signature + Sync {
     /// What templates call it.
     fn name(&self) -> &'static str;
@@ -30,6 +30,11 @@ pub trait Layout: Ranges + Typing + Charting + Signature + Sync {
 
     /// Whether, besides, a move only takes coins from one of them.
     fn is_plain_heaps(&self) -> bool {
+        false
+    }
+
+    /// Whether a move can leave one heap in two pieces.
+    fn splits_heaps(&self) -> bool {
         false
     }
 
@@ -64,11 +69,15 @@ pub trait Layout: Ranges + Typing + Charting + Signature + Sync {
     }
 }
 
-/// Drawing, listing and shrinking the positions of a [`Space`].
+/// Drawing, listing and shrinking the positions of a [`Space`]. The defaults are for a list of
+/// counts: `heaps` of them, each up to `coins`.
 pub trait Ranges {
     /// The space without the keys that the game has no use for.
     fn usable(&self, space: Space, _game: &Game) -> Space {
-        space.only_coins()
+        Space {
+            heaps: space.heaps,
+            ..space.only_coins()
+        }
     }
 
     /// Refuses ranges that hold no position.
@@ -81,21 +90,34 @@ pub trait Ranges {
         Ok(self.usable(space, game))
     }
 
-    fn sample(&self, space: Space, game: &Game, random: &mut Random) -> Result<State>;
+    fn sample(&self, space: Space, _game: &Game, random: &mut Random) -> Result<State> {
+        Ok(space.draw_heaps(random))
+    }
 
-    fn list(&self, space: Space, game: &Game, list: &mut List) -> Result<()>;
+    fn list(&self, space: Space, _game: &Game, list: &mut List) -> Result<()> {
+        list.add_heaps(space, list.order);
+        Ok(())
+    }
 
     /// Whether the position has as many numbers, and such a limit, as those of the space.
-    fn has_form(&self, space: Space, game: &Game, position: &Position) -> bool;
+    fn has_form(&self, space: Space, _game: &Game, position: &Position) -> bool {
+        space.heap_counts().contains(position.state.len() as u64)
+    }
 
     /// Whether no number of the state is above its range.
-    fn bounds(&self, space: Space, state: &[u64]) -> bool;
+    fn bounds(&self, space: Space, state: &[u64]) -> bool {
+        state.iter().all(|&heap| heap <= space.coins.1)
+    }
 
     /// The most numbers that one of its positions has.
-    fn widest(&self, space: Space, game: &Game) -> Result<usize>;
+    fn widest(&self, space: Space, _game: &Game) -> Result<usize> {
+        Ok(space.heap_counts().1 as usize)
+    }
 
     /// At least as many moves as a game from here can last, unless its own board limits that.
-    fn longest_game(&self, space: Space, game: &Game) -> Result<u128>;
+    fn longest_game(&self, space: Space, _game: &Game) -> Result<u128> {
+        Ok(space.most_coins())
+    }
 
     /// Lines that may be smaller positions, the boldest first.
     fn smaller(&self, position: &Position) -> Vec<State> {
@@ -122,7 +144,9 @@ pub trait Typing {
 /// Tables of positions.
 pub trait Charting {
     /// What a table covers, given a position's `numbers` or none, and `to=`. `None` is single piles.
-    fn table(&self, game: &Game, numbers: &[u64], to: Option<u64>) -> Result<Option<Space>>;
+    fn table(&self, _game: &Game, _numbers: &[u64], _to: Option<u64>) -> Result<Option<Space>> {
+        Ok(None)
+    }
 
     /// Whether a table shows Grundy values unasked.
     fn shows_values(&self) -> bool {

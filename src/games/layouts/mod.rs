@@ -2,7 +2,6 @@
 //! typing a move and its starters. Nothing outside `games` tells one from another by name.
 
 mod bar;
-mod counted;
 mod first_move;
 mod heaps;
 mod layout;
@@ -20,7 +19,6 @@ mod stairs;
 use serde::Serialize;
 
 pub use bar::Bar;
-use counted::Counted;
 pub use first_move::FirstMove;
 pub use heaps::Heaps;
 pub use layout::{Arrangement, Charting, Layout, Ranges, Typing};
@@ -29,7 +27,7 @@ pub use pair::Pair;
 pub use parts::Parts;
 pub use pile::{Limit, Pile};
 pub use rows::Rows;
-pub use signature::{Meaning, Meant, NoMove, OwnStarter, Signature, Variable};
+pub use signature::{Meaning, Meant, NoMove, Signature, Variable};
 pub use slide::Slide;
 pub use squares::Squares;
 pub use stairs::Stairs;

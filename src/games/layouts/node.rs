@@ -25,6 +25,10 @@ impl Layout for Node {
 }
 
 impl Ranges for Node {
+    fn usable(&self, space: Space, _: &Game) -> Space {
+        space.only_coins()
+    }
+
     fn in_sum(&self, _: Space, _: &Game) -> Result<Space> {
         Ok(Space::coins(0, MAX_NUMBER))
     }

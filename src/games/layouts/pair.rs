@@ -26,6 +26,10 @@ impl Layout for Pair {
 }
 
 impl Ranges for Pair {
+    fn usable(&self, space: Space, _: &Game) -> Space {
+        space.only_coins()
+    }
+
     fn sample(&self, space: Space, _: &Game, random: &mut Random) -> Result<State> {
         Ok(space.in_heaps(2, 2).draw_heaps(random))
     }
@@ -37,10 +41,6 @@ impl Ranges for Pair {
 
     fn has_form(&self, _: Space, _: &Game, _: &Position) -> bool {
         true
-    }
-
-    fn bounds(&self, space: Space, state: &[u64]) -> bool {
-        space.bounds_heaps(state)
     }
 
     fn widest(&self, _: Space, _: &Game) -> Result<usize> {
@@ -170,10 +170,6 @@ impl Signature for Pair {
 
     fn meanings(&self) -> &'static [Meaning] {
         &[Meaning::Move, Meaning::Heaps]
-    }
-
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
     }
 
     fn leaving(&self, state: &[i64], after: &[i64]) -> Meant {

@@ -3,7 +3,7 @@
 use super::first_move::attempt;
 use super::shrinking::{halved, lowered};
 use super::signature::Meant;
-use super::{Charting, FirstMove, Layout, Meaning, OwnStarter, Ranges, Signature, Typing};
+use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
 use crate::error::Result;
 use crate::games::space::{List, Span};
 use crate::games::typed_move::clues::Clues;
@@ -113,11 +113,7 @@ impl Typing for Pile {
     }
 }
 
-impl Charting for Pile {
-    fn table(&self, _: &Game, _: &[u64], _: Option<u64>) -> Result<Option<Space>> {
-        Ok(None)
-    }
-}
+impl Charting for Pile {}
 
 impl Signature for Pile {
     fn list_names(&self) -> &'static [&'static str] {
@@ -155,15 +151,8 @@ impl Signature for Pile {
         Ok(vec![take])
     }
 
-    fn own_starter(&self, _: &Game) -> Option<OwnStarter> {
-        let call = match self.0 {
-            Limit::Implied => "choose(coins)",
-            _ => "choose(coins, max)",
-        };
-        Some(OwnStarter {
-            template: "starters/layouts/pile.txt",
-            call,
-        })
+    fn own_starter(&self, _: &Game) -> Option<&'static str> {
+        Some("starters/layouts/pile.txt")
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::FirstMove;
+use super::first_move::{FirstMove, by_size};
 use crate::error::Result;
 use crate::games::Game;
 
@@ -21,7 +21,9 @@ pub trait Signature {
     }
 
     /// How many numbers a move has: in a sum, a move in each of its games.
-    fn move_widths(&self, game: &Game) -> Vec<usize>;
+    fn move_widths(&self, _game: &Game) -> Vec<usize> {
+        vec![2]
+    }
 
     /// How many numbers at the start of a move are places, which a program may count from 0.
     fn places_in_a_move(&self) -> usize {
@@ -38,8 +40,8 @@ pub trait Signature {
         taken_from_one(self, state, after)
     }
 
-    /// The starter that is written for this layout alone, if one is.
-    fn own_starter(&self, _game: &Game) -> Option<OwnStarter> {
+    /// The template that holds a starter's first move, if one is written for this layout alone.
+    fn own_starter(&self, _game: &Game) -> Option<&'static str> {
         None
     }
 
@@ -52,14 +54,9 @@ pub trait Signature {
     }
 
     /// Says how a starter finds a legal move.
-    fn first_move(&self, game: &Game, search: &mut FirstMove) -> Result<()>;
-}
-
-#[derive(Clone, Copy)]
-pub struct OwnStarter {
-    /// It holds what the starter says in each language.
-    pub template: &'static str,
-    pub call: &'static str,
+    fn first_move(&self, game: &Game, search: &mut FirstMove) -> Result<()> {
+        by_size(game, search)
+    }
 }
 
 /// The numbers of a move, legal or not, or why a result is no move at all.

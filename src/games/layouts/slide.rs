@@ -130,10 +130,6 @@ impl Signature for Slide {
         &[Move, FromTo, HeapTake, TakeHeap, Heaps, HeapLeft]
     }
 
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
-    }
-
     fn taking(&self, state: &[i64], heap: i64, take: i64) -> Meant {
         moved_back(state, heap, take)
     }

@@ -2,7 +2,7 @@
 
 use super::first_move::attempt;
 use super::signature::{Meant, NoMove};
-use super::{Charting, FirstMove, Layout, Meaning, OwnStarter, Ranges, Signature, Typing};
+use super::{Charting, FirstMove, Layout, Meaning, Ranges, Signature, Typing};
 use crate::error::{Result, invalid};
 use crate::games::notation::MAX_NUMBERS;
 use crate::games::space::{Extent, List, Span};
@@ -24,6 +24,10 @@ impl Layout for Squares {
 }
 
 impl Ranges for Squares {
+    fn usable(&self, space: Space, _: &Game) -> Space {
+        space.only_coins()
+    }
+
     fn check(&self, space: Space, game: &Game) -> Result<()> {
         check_coins(space, strip::length(game)?)
     }
@@ -100,19 +104,12 @@ impl Signature for Squares {
         &[FromTo, HeapTake, TakeHeap, Heaps, HeapLeft]
     }
 
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
-    }
-
     fn taking(&self, state: &[i64], heap: i64, take: i64) -> Meant {
         moved_back(state, heap, take)
     }
 
-    fn own_starter(&self, _: &Game) -> Option<OwnStarter> {
-        Some(OwnStarter {
-            template: "starters/layouts/squares.txt",
-            call: "choose(coins)",
-        })
+    fn own_starter(&self, _: &Game) -> Option<&'static str> {
+        Some("starters/layouts/squares.txt")
     }
 
     fn starter_can_return(&self, meaning: Meaning) -> bool {

@@ -1,16 +1,15 @@
 //! The coins on each stair, from the bottom. A move is a stair and how many go down from it.
 
-use super::first_move::by_size;
 use super::shrinking::{each_heap, halved};
 use super::signature::{Meant, NoMove, losses, taken_from_one};
-use super::{Charting, Counted, FirstMove, Layout, Meaning, Signature, Typing};
+use super::{Charting, Layout, Meaning, Ranges, Signature, Typing};
 use crate::error::Result;
-use crate::games::space::Extent;
+use crate::games::space::{Extent, List};
 use crate::games::typed_move::clues::Clues;
 use crate::games::typed_move::leaving::leaving_exactly;
 use crate::games::typed_move::tokens::Token;
 use crate::games::typed_move::{Readings, Sentence};
-use crate::games::{Game, Move, Position, Space, State};
+use crate::games::{Game, HeapOrder, Move, Position, Space, State};
 
 pub struct Stairs;
 
@@ -32,11 +31,14 @@ impl Layout for Stairs {
     }
 }
 
-impl Counted for Stairs {
-    const ORDER_MATTERS: bool = true;
+impl Ranges for Stairs {
+    fn list(&self, space: Space, _: &Game, list: &mut List) -> Result<()> {
+        list.add_heaps(space, HeapOrder::Matters);
+        Ok(())
+    }
 
-    fn longest_game(&self, space: Space) -> u128 {
-        space.most_coins() * u128::from(space.heap_counts().1 + 1) / 2
+    fn longest_game(&self, space: Space, _: &Game) -> Result<u128> {
+        Ok(space.most_coins() * u128::from(space.heap_counts().1 + 1) / 2)
     }
 
     fn smaller(&self, position: &Position) -> Vec<State> {
@@ -100,10 +102,6 @@ impl Signature for Stairs {
         ]
     }
 
-    fn move_widths(&self, _: &Game) -> Vec<usize> {
-        vec![2]
-    }
-
     fn places_in_a_move(&self) -> usize {
         1
     }
@@ -120,10 +118,6 @@ impl Signature for Stairs {
             }),
             _ => taken_from_one(self, state, after),
         }
-    }
-
-    fn first_move(&self, game: &Game, search: &mut FirstMove) -> Result<()> {
-        by_size(game, search)
     }
 }
 

@@ -131,10 +131,6 @@ impl Space {
         (0..count).map(|_| self.coins.draw(random)).collect()
     }
 
-    pub(super) fn bounds_heaps(self, heaps: &[u64]) -> bool {
-        heaps.iter().all(|&heap| heap <= self.coins.1)
-    }
-
     pub(super) fn most_coins(self) -> u128 {
         u128::from(self.coins.1) * u128::from(self.heap_counts().1)
     }

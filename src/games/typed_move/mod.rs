@@ -55,19 +55,13 @@ pub fn legal_meanings(position: &Position, text: &str) -> Readings {
             .filter_map(|candidate| position.legal(candidate))
             .collect()
     };
-    let meant = legal(meanings(position, text)?);
+    let meant = legal(position.layout().read(position, text)?);
     let is_bare = |tokens: Vec<Token>| tokens.len() > 1 && numbers(&tokens).len() == tokens.len();
     if meant.is_empty() && position.parts().is_empty() && tokens(text).is_some_and(is_bare) {
-        return Ok(legal(
-            meanings(position, &format!("leave {text}")).unwrap_or_default(),
-        ));
+        let left = position.layout().read(position, &format!("leave {text}"));
+        return Ok(legal(left.unwrap_or_default()));
     }
     Ok(meant)
-}
-
-/// What the text could mean, legal or not.
-fn meanings(position: &Position, text: &str) -> Readings {
-    position.layout().read(position, text)
 }
 
 fn without_arrows(text: &str) -> String {

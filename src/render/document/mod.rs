@@ -73,11 +73,7 @@ impl Document {
 
     /// A teacher's paragraphs, which can hold no figure and no control character.
     pub fn of_own_words(text: &str) -> Self {
-        let lines: Vec<String> = text
-            .lines()
-            .map(|line| crate::text::excerpt(&line.replace('\t', " "), usize::MAX))
-            .collect();
-        Self::parse(&lines.join("\n"))
+        Self::parse(&crate::text::printable(text))
     }
 
     /// Its paragraphs, formulas and items, as the template wrote them.

@@ -9,7 +9,7 @@ export interface Calls {
   hints: [At, Hints];
   maths: [At, Maths];
   review: [Played, Array<Turn>];
-  replay_code: [Finished, string];
+  replay_code: [Replay, string];
   example: [Example, Array<string>];
   questions: [Questions, Array<string>];
   another: [Another, string];
@@ -139,12 +139,6 @@ export type FillHint = { html: string, reached: Array<Array<number>>, };
 
 export type Filling = { position: Position, found: Array<Array<number>>, };
 
-export type Finished = { start: Position, moves: Array<Move>, name: string, 
-/**
- * The person's.
- */
-side: Side, strength: Strength, seed: number, helped: boolean, };
-
 export type Grading = { name: string, exercise: string, seed: string, 
 /**
  * The way from the page to the lessons.
@@ -259,6 +253,16 @@ export type Relayed = { answer?: string, fault?: Fault,
  */
 has_exited?: boolean, pace: Pace, };
 
+export type Replay = { start: Position, name: string, 
+/**
+ * The person's side.
+ */
+side: Side, strength: Strength, seed: number, 
+/**
+ * Whether the page saw a hint, the maths or undo being used.
+ */
+helped: boolean, moves: Array<Move>, };
+
 export type Report = { version: number, exercise: string, seed: number, 
 /**
  * `None` after a fault of ours or when it is unclear, which must never read as a zero.
@@ -363,7 +367,7 @@ export type TemplateSources = { builtin: { [key in string]: string }, overrides:
 /**
  * What templates and scripts ask of a game, in place of its name. [`Layout`] explains each.
  */
-export type Traits = { is_pile: boolean, has_limit: boolean, has_parts: boolean, has_numbered_places: boolean, move_ends_with_a_take: boolean, move_names_its_end: boolean, };
+export type Traits = { is_pile: boolean, has_limit: boolean, has_parts: boolean, splits_heaps: boolean, has_numbered_places: boolean, move_ends_with_a_take: boolean, move_names_its_end: boolean, };
 
 /**
  * One move of a game, reviewed.

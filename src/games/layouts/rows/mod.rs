@@ -2,10 +2,8 @@
 
 mod sentence;
 
-use super::first_move::by_size;
 use super::shrinking::smaller_heaps;
-use super::{Charting, Counted, FirstMove, Layout, Signature, Typing};
-use crate::error::Result;
+use super::{Charting, Layout, Ranges, Signature, Typing};
 use crate::games::typed_move::leaving::sorted;
 use crate::games::typed_move::{Readings, Sentence};
 use crate::games::{Game, Move, Piece, Position, Space, State};
@@ -21,13 +19,19 @@ impl Layout for Rows {
         true
     }
 
+    fn splits_heaps(&self) -> bool {
+        true
+    }
+
     fn least_heap(&self) -> u64 {
         1
     }
 }
 
-impl Counted for Rows {
-    const LENGTH_CHANGES: bool = true;
+impl Ranges for Rows {
+    fn has_form(&self, space: Space, _: &Game, position: &Position) -> bool {
+        position.state.len() as u64 <= space.heap_counts().1
+    }
 
     fn smaller(&self, position: &Position) -> Vec<State> {
         smaller_heaps(&position.state, 1)
@@ -51,10 +55,6 @@ impl Typing for Rows {
 }
 
 impl Charting for Rows {
-    fn table(&self, _: &Game, _: &[u64], _: Option<u64>) -> Result<Option<Space>> {
-        Ok(None)
-    }
-
     fn cells_of(&self, state: State) -> Vec<State> {
         sorted(&state).into_iter().map(|row| vec![row]).collect()
     }
@@ -74,9 +74,5 @@ impl Signature for Rows {
 
     fn places_in_a_move(&self) -> usize {
         1
-    }
-
-    fn first_move(&self, game: &Game, search: &mut FirstMove) -> Result<()> {
-        by_size(game, search)
     }
 }
