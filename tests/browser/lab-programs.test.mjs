@@ -36,6 +36,7 @@ const HABITS = {
     "a question that asks itself": ["correct", `${MOVE}${LINES}(function ask() { lines.question("Heaps? ", (line) => { console.log(move(line)); ask(); }); })();`],
     "await at the top": ["correct", `import * as rl from "readline/promises"\n${MOVE}for await (const line of rl.createInterface(process.stdin)) console.log("%d %d", ...move(line));`],
     "chunks, and a timer": ["correct", `${MOVE}process.stdin.on("data", (chunk) => \`\${chunk}\`.trim().split("\\n").forEach((line) => setTimeout(() => process.stdout.write(move(line) + "\\n"))));`],
+    "a timer that is let go": ["correct", `${MOVE}${LINES}setTimeout(() => {}, 1e6).unref();\nlines.on("line", (line) => console.log(...move(line)));`],
     "heaps from 0": ["illegal-move", `${MOVE}${LINES}lines.on("line", (line) => console.log(move(line)[0] - 1, move(line)[1]));`],
     "throws on four heaps": ["crash", `${MOVE}${LINES}lines.on("line", async (line) => console.log(...move(line.split(" ").length > 3 ? line.no.no : line)));`],
   },

@@ -37,10 +37,10 @@ export function createBoard(widget, catalogue, number, keep = () => {}) {
   const ask = countTo ? countingEngine(countTo) : engine;
   const referee = createReferee(display, complain, (match) => announceGameOver(widget, match), keep, ask);
   const pieces = countTo ? createTrack(countTo, referee.play) : createPieces(referee.play);
-  const hints = createHints(hasTheory, pieces.suggest, ask);
-  const maths = createMaths(widget.dataset.maths === "on", ask);
+  const hints = createHints(referee, hasTheory, pieces.suggest);
+  const maths = createMaths(referee, widget.dataset.maths === "on");
   const moves = createMoveLog();
-  const review = createReview(referee.rewind, moves.markMistake, ask);
+  const review = createReview(referee, moves.markMistake);
   const saveForm = createSaveForm();
   const sharing = number === null ? { node: "", show() {} } : createSharing(number);
   const settings = createBoardSettings(catalogue, widget.dataset, referee.begin, reveal);
@@ -110,7 +110,7 @@ export function createBoard(widget, catalogue, number, keep = () => {}) {
     keepingFocus(() => {
       if (change === "begun") settings.show(match);
       for (const part of [moves, hints, maths, saveForm, sharing, chart]) part.show(match);
-      review.clear();
+      review.node.replaceChildren();
     });
     rules.textContent = (shown.winner ? match.opening : shown).rules;
     undo.setAttribute("aria-disabled", `${latestOwnMove(match) < 0}`);

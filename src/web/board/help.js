@@ -1,18 +1,16 @@
 // Hints, and "show the maths".
 
-import { engine } from "../engine/client.js";
 import { button, element, htmlBlock, paragraph } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { personToMove } from "./match.js";
-/** @import { Match } from "./match.js" */
+/** @import { Match, Referee } from "./match.js" */
 
 /**
+ * @param {Referee} referee
  * @param {boolean} hasTheory Before any theory, a hint only names a good move.
  * @param {(move: number[]) => void} suggest Shows that move on the table.
  */
-export function createHints(hasTheory, suggest, ask = engine) {
-  /** @type {Match | null} */
-  let current = null;
+export function createHints({ ask, current }, hasTheory, suggest) {
   let given = 0;
   const node = element("div", { class: "nim-board-hints", "aria-live": "polite" });
   const control = button(say("board.hint"), give);
@@ -26,14 +24,14 @@ export function createHints(hasTheory, suggest, ask = engine) {
   }
 
   async function give() {
-    const match = current;
+    const match = current();
     if (!match || !personToMove(match)) return;
     match.help.use();
     const { steps, best } = await stepsFor(match).catch((error) => ({
       steps: [paragraph(error)],
       best: null,
     }));
-    if (match !== current || given >= steps.length) return;
+    if (match !== current() || given >= steps.length) return;
     node.append(steps[given++]);
     if (best && given === steps.length) suggest(best.numbers);
     control.textContent = say(given < steps.length ? "board.next-hint" : "board.hint");
@@ -42,7 +40,6 @@ export function createHints(hasTheory, suggest, ask = engine) {
 
   /** @param {Match} match */
   function show(match) {
-    current = match;
     given = 0;
     node.replaceChildren();
     control.textContent = say("board.hint");
@@ -52,15 +49,13 @@ export function createHints(hasTheory, suggest, ask = engine) {
   return { node, control, show };
 }
 
-/** @param {boolean} isOn */
-export function createMaths(isOn, ask = engine) {
-  /** @type {Match | null} */
-  let current = null;
+/** @param {Referee} referee @param {boolean} isOn */
+export function createMaths({ ask, current }, isOn) {
   const verdict = element("p", { class: "nim-unseen", "aria-live": "polite" });
   const working = element("div");
   const node = element(
     "div",
-    { class: "nim-board-maths", role: "group", tabindex: 0, "aria-label": say("board.show-maths") },
+    { class: "nim-board-maths", role: "group", tabindex: 0, hidden: true, "aria-label": say("board.show-maths") },
     working,
     verdict,
   );
@@ -71,12 +66,11 @@ export function createMaths(isOn, ask = engine) {
     box,
     say("board.show-maths"),
   );
-  box.addEventListener("change", () => current && show(current));
-  node.hidden = true;
+  box.addEventListener("change", show);
 
-  /** @param {Match} match */
-  async function show(match) {
-    current = match;
+  async function show() {
+    const match = current();
+    if (!match) return;
     node.hidden = !box.checked;
     if (!box.checked) return working.replaceChildren();
     if (!match.shown.winner) match.help.use();
@@ -85,7 +79,7 @@ export function createMaths(isOn, ask = engine) {
       (maths) => /** @type {const} */ ([htmlBlock(maths.working), maths.brief]),
       (error) => /** @type {const} */ ([paragraph(error), ""]),
     );
-    if (match !== current) return;
+    if (match !== current()) return;
     working.replaceChildren(block);
     node.dataset.position = notation;
     verdict.textContent = personToMove(match) ? brief : "";

@@ -1,7 +1,7 @@
 // One board's game: whose turn it is, the computer's replies, and going back.
 
 import { engine } from "../engine/client.js";
-import { prefersReducedMotion } from "../page/dom.js";
+import { prefersReducedMotion, randomSeed } from "../page/dom.js";
 import { say } from "../page/words.js";
 /** @import { Calls, DescribedMove, Played, Shown, Side, Strength } from "../engine/types.js" */
 
@@ -24,6 +24,7 @@ import { say } from "../page/words.js";
  * @typedef {"lost" | "won" | null} Counted The best result that this game has been announced with.
  * @typedef {{seed: number, moves: string[], helped: boolean, counted: Counted}} Earlier A game to go on with.
  * @typedef {"begun" | "moved" | "rewound"} Change
+ * @typedef {ReturnType<typeof createReferee>} Referee
  */
 
 export const OPPONENTS = /** @type {const} */ (["random", "beginner", "strong", "perfect", "friend"]);
@@ -108,9 +109,9 @@ async function replay(start, moves, ask) {
  * @param {(error: unknown) => void} complain
  * @param {(match: Match) => void} announce Hears of a game's first end, and of its first win.
  * @param {(match: Match) => void} keep Hears of every change.
- * @param {typeof engine} [ask] The engine, or one that rewords its answers.
+ * @param {typeof engine} ask The engine, or one that rewords its answers.
  */
-export function createReferee(display, complain, announce, keep, ask = engine) {
+export function createReferee(display, complain, announce, keep, ask) {
   /** @type {Match | null} */
   let current = null;
   /** Stands for the change under way. Only the latest may land. @type {object | null} */
@@ -161,6 +162,7 @@ export function createReferee(display, complain, announce, keep, ask = engine) {
   }
 
   return {
+    ask,
     current: () => current,
 
     /**
@@ -176,7 +178,7 @@ export function createReferee(display, complain, announce, keep, ask = engine) {
       });
       if (!played || beginning !== beginnings) return false;
       if (played.opening.winner) throw new Error(say("board.already-over"));
-      const seed = earlier?.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+      const seed = earlier?.seed ?? randomSeed();
       const help = {
         isUsed: earlier?.helped ?? false,
         use() {

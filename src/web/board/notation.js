@@ -2,7 +2,7 @@
 
 import { engine } from "../engine/client.js";
 import { drawnQuestion } from "../engine/requests.js";
-import { htmlBlock } from "../page/dom.js";
+import { htmlBlock, randomSeed } from "../page/dom.js";
 import { say, withoutCommas } from "../page/words.js";
 
 export const LABELLED_KEYS = ["max", "step", "limit", "length", "corners", "set", "code", "map"];
@@ -45,8 +45,7 @@ export function withoutPosition(notation) {
 
 /** A position of the same game, as a practice question would have it. @param {string} notation */
 export async function dealtPosition(notation) {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const request = drawnQuestion("move", withoutPosition(notation));
-  const question = htmlBlock(await engine("another", { request, seed, seen: [notation] }));
+  const question = htmlBlock(await engine("another", { request, seed: randomSeed(), seen: [notation] }));
   return question.querySelector("[data-position]")?.getAttribute("data-position") ?? "";
 }

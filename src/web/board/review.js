@@ -1,11 +1,10 @@
 // The list of moves, and the review of a finished game.
 
-import { engine } from "../engine/client.js";
 import { button, element } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { isPerson, moveSentence, personSide, playedSoFar, playerName } from "./match.js";
 /** @import { Turn } from "../engine/types.js" */
-/** @import { Match, Setup } from "./match.js" */
+/** @import { Match, Referee, Setup } from "./match.js" */
 
 /** A careless game has dozens, and the last ones decided it. */
 const MAX_MISTAKES_EXPLAINED = 3;
@@ -60,12 +59,10 @@ function reviewSummary({ setup, shown }, turns) {
 }
 
 /**
- * @param {(index: number) => void} retry
+ * @param {Referee} referee
  * @param {(index: number) => void} markMistake
  */
-export function createReview(retry, markMistake, ask = engine) {
-  /** @type {Match | null} */
-  let current = null;
+export function createReview({ ask, current, rewind }, markMistake) {
   const node = element("div", { class: "nim-board-review", "aria-live": "polite" });
 
   /** @param {Setup} setup @param {Turn} turn @param {number} index */
@@ -81,15 +78,14 @@ export function createReview(retry, markMistake, ask = engine) {
       "div",
       { class: "nim-board-mistake" },
       element("p", {}, element("strong", {}, say("board.mistake", { number })), ` ${detail}`),
-      button(say("board.retry", { number }), () => retry(index)),
+      button(say("board.retry", { number }), () => rewind(index)),
     );
   }
 
   /** @param {Match} match A finished game. */
   async function show(match) {
-    current = match;
     const turns = await ask("review", playedSoFar(match));
-    if (match !== current) return;
+    if (match !== current()) return;
     const mistakes = [...turns.entries()].filter(([, turn]) => turn.better);
     mistakes.forEach(([index]) => markMistake(index));
     const own = mistakes.filter(([, turn]) => isPerson(match.setup, turn.side));
@@ -101,10 +97,5 @@ export function createReview(retry, markMistake, ask = engine) {
     );
   }
 
-  function clear() {
-    current = null;
-    node.replaceChildren();
-  }
-
-  return { node, show, clear };
+  return { node, show };
 }

@@ -1,6 +1,6 @@
 // Keeps a board's game in localStorage. docs/formats.md gives the format.
 
-import { storageKey } from "../page/site.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { OPPONENTS, latestOwnMove, playedSoFar } from "./match.js";
 /** @import { Earlier, Match, Setup } from "./match.js" */
 
@@ -22,7 +22,7 @@ const isWhole = ({ version, opponent, first, seed, moves, helped, counted }) =>
  */
 export function createGameStore(name, usual) {
   const page = location.pathname.replace(/(\/index)?\.html$|\/$/, "");
-  const key = storageKey(`game:${page}:${name}`);
+  const key = `game:${page}:${name}`;
 
   return {
     /** @param {Match} match */
@@ -30,12 +30,8 @@ export function createGameStore(name, usual) {
       const { setup, seed, help, counted } = match;
       const isUntouched = latestOwnMove(match) < 0 && JSON.stringify({ ...setup, ...usual }) === JSON.stringify(setup);
       const game = { version: GAME_VERSION, ...setup, ...playedSoFar(match), seed, helped: help.isUsed, counted };
-      try {
-        if (isUntouched) localStorage.removeItem(key);
-        else localStorage.setItem(key, JSON.stringify(game));
-      } catch {
-        // The game then lasts until the page closes.
-      }
+      // If the browser refuses, the game lasts until the page closes.
+      writeStored(key, isUntouched ? null : game);
     },
 
     /**
@@ -44,13 +40,9 @@ export function createGameStore(name, usual) {
      * @param {(start: string) => boolean} [isWanted]
      */
     async resume(begin, isWanted = () => true) {
-      try {
-        const game = JSON.parse(localStorage.getItem(key) ?? "{}");
-        const { start, opponent, first } = game;
-        return isWhole(game) && isWanted(start) && (await begin({ start, opponent, first }, game));
-      } catch {
-        return false;
-      }
+      const game = readStored(key);
+      const { start, opponent, first } = game;
+      return isWhole(game) && typeof start === "string" && isWanted(start) && begin({ start, opponent, first }, game).catch(() => false);
     },
   };
 }

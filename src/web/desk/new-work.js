@@ -1,7 +1,7 @@
 // The form on which a teacher sets a piece of work. It is kept as it is filled in.
 
 import { engine } from "../engine/client.js";
-import { PRIMARY, element, row } from "../page/dom.js";
+import { PRIMARY, element, randomSeed, row } from "../page/dom.js";
 import { createForm, fieldGrid, labelledField, selectMenu, submitButton, textInput } from "../page/forms.js";
 import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
@@ -92,7 +92,7 @@ export async function createNewWork(status) {
     status.run(async (extras) => {
       const people = await list.people();
       const given = await readGiven([...(parts.file.hidden ? [] : (file.files ?? []))].map((own) => ({ path: own.name, file: own })));
-      const seed = Number(fields.seed.value) || 1 + (crypto.getRandomValues(new Uint32Array(1))[0] % 1e9);
+      const seed = Number(fields.seed.value) || 1 + (randomSeed() % 1e9);
       const asked = { versions: Number(fields.versions.value), seed, paper: fields.paper.value, collecting: { ...NOTHING_NEW, people } };
       const made = await deskEngine("set", { chosen: chosen[fields.source.value](), ...asked }, { ...extras, given });
       location.hash = `piece=${await keepNewPiece(made, fields.label.value.trim(), people)}`;

@@ -1,6 +1,7 @@
 // Small pieces that the desk's screens share.
 
 import { button, element, messageOf, paragraph, prose, row } from "../page/dom.js";
+import { fileButton } from "../page/forms.js";
 import { say } from "../page/words.js";
 
 /** @import { Extras, Progress } from "./engine/client.js" */
@@ -26,13 +27,8 @@ export const numberInput = (attributes) => element("input", { class: "nim-field"
 
 /** @param {string} label @param {(given: Given[]) => void} take @param {Record<string, string | boolean>} [attributes] */
 export function filePicker(label, take, attributes = {}) {
-  const input = element("input", { type: "file", hidden: true, "aria-label": label, ...attributes });
-  input.addEventListener("change", () => {
-    const given = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-    input.value = "";
-    if (given.length) take(given);
-  });
-  return element("span", {}, button(label, () => input.click()), input);
+  const given = (/** @type {File} */ file) => ({ path: file.webkitRelativePath || file.name, file });
+  return element("span", {}, ...fileButton(label, (files) => take(files.map(given)), { "aria-label": label, ...attributes }));
 }
 
 /** @param {FileSystemEntry} entry @returns {Promise<Given[]>} */

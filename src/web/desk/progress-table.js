@@ -1,6 +1,6 @@
 // A class's progress, lesson by lesson.
 
-import { element } from "../page/dom.js";
+import { element, table } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { note, panel } from "./parts.js";
 
@@ -12,7 +12,7 @@ const cell = ({ points, out_of }) => element("td", { style: `--share: ${(points 
 
 /** @param {OpenPiece} piece */
 export function createProgressTable(piece) {
-  const table = element("table", { class: "nim-desk-progress" });
+  const region = element("div", { class: "table-wrapper", tabindex: 0, role: "region", "aria-label": say("desk.by-lesson") });
   piece.watch(() => {
     const { pupils } = piece.overview.class;
     const lessons = (pupils[0]?.parts ?? []).map(({ name }, index) => ({ name, index }));
@@ -20,11 +20,9 @@ export function createProgressTable(piece) {
     /** @param {Pupil} pupil */
     const line = ({ name, parts, is_missing }) => {
       const cells = is_missing ? [element("td", { colspan: begun.length || 1 }, say("desk.missing"))] : begun.map(({ index }) => cell(parts[index]));
-      return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
+      return [element("th", { scope: "row" }, name), ...cells];
     };
-    const head = [say("desk.pupil"), ...begun.map(({ name }) => name)].map((title) => element("th", { scope: "col" }, title));
-    table.replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...pupils.map(line)));
+    region.replaceChildren(table([say("desk.pupil"), ...begun.map(({ name }) => name)], pupils.map(line), { class: "nim-desk-progress" }));
   });
-  const region = element("div", { class: "table-wrapper", tabindex: 0, role: "region", "aria-label": say("desk.by-lesson") }, table);
   return panel(say("desk.by-lesson"), note(say("desk.by-lesson-note")), region);
 }

@@ -13,26 +13,23 @@ export function engineSetup() {
 
 /** @type {Worker | null} */
 let worker = null;
-/** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
-const waiting = new Map();
-let nextId = 0;
+/** The engine answers in order. @type {{resolve: (result: any) => void, reject: (error: Error) => void}[]} */
+const waiting = [];
 
 /** A trap leaves the core's memory unsound, so the next call starts afresh. @param {string} cause */
 function fail(cause) {
   worker?.terminate();
   worker = null;
-  waiting.forEach(({ reject }) => reject(new Error(say("page.engine-failed", { cause }))));
-  waiting.clear();
+  waiting.splice(0).forEach(({ reject }) => reject(new Error(say("page.engine-failed", { cause }))));
 }
 
 function start() {
   const program = new Blob([workerSource], { type: "text/javascript" });
   const started = new Worker(URL.createObjectURL(program));
   started.onerror = (event) => fail(event.message ?? "");
-  started.onmessage = ({ data: { id, reply, failure } }) => {
+  started.onmessage = ({ data: { reply, failure } }) => {
     if (failure) return fail(failure);
-    const caller = waiting.get(id);
-    waiting.delete(id);
+    const caller = waiting.shift();
     if ("error" in reply) caller?.reject(new Error(reply.error));
     else caller?.resolve(reply.result);
   };
@@ -50,7 +47,7 @@ function start() {
 export function engine(name, request) {
   return new Promise((resolve, reject) => {
     worker ??= start();
-    waiting.set(nextId, { resolve, reject });
-    worker.postMessage({ id: nextId++, request: { [name]: request } });
+    worker.postMessage({ request: { [name]: request } });
+    waiting.push({ resolve, reject });
   });
 }

@@ -12,8 +12,8 @@ self.onmessage = async ({ data }) => {
     return;
   }
   try {
-    self.postMessage({ id: data.id, reply: (await ready)(data.request) });
+    self.postMessage({ reply: (await ready)(data.request) });
   } catch (error) {
-    self.postMessage({ id: data.id, failure: String(error) });
+    self.postMessage({ failure: String(error) });
   }
 };

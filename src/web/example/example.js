@@ -4,7 +4,7 @@ import { inFormWords } from "../board/faults.js";
 import { LABELLED_KEYS, positionWords, settingWord } from "../board/notation.js";
 import { engine } from "../engine/client.js";
 import { PRIMARY, button, element, prose, row } from "../page/dom.js";
-import { createForm, submitButton } from "../page/forms.js";
+import { createForm, submitButton, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { topicOf } from "../pieces/kinds.js";
 /** @import { Board } from "../engine/types.js" */
@@ -71,13 +71,10 @@ function createStepper(steps) {
  * @param {() => void} onChange Called once other steps are in place.
  */
 function createExampleForm(box, steps, onChange) {
-  const { game = "", numbers = "", settings = "{}", misere, replies } = box.dataset;
+  const { game = "", numbers = "", settings = "{}", misere, replies, kind = "", piece } = box.dataset;
   const label = box.querySelector(".nim-label");
   const original = { steps: [...steps.children], label: label?.textContent ?? "" };
-  const field = (/** @type {string} */ value) =>
-    element("input", { class: "nim-field", value, autocomplete: "off", spellcheck: "false" });
-  const numbersField = field(numbers);
-  const { kind = "", piece } = box.dataset;
+  const numbersField = textInput({ value: numbers });
   const numbersKey = `numbers-${topicOf(/** @type {Board} */ ({ kind, piece }))}`;
   /** @param {string} [key] A setting's. */
   const labelOf = (key) => (!key ? say(`example.${numbersKey}`) : LABELLED_KEYS.includes(key) ? say(`example.setting-${key}`) : key);
@@ -89,8 +86,7 @@ function createExampleForm(box, steps, onChange) {
   /** @param {string} key @param {string} value */
   function offerSetting(key, value) {
     if (settingFields.has(key)) return;
-    const input = field(value);
-    if (!value) input.placeholder = say("example.optional");
+    const input = textInput({ value, placeholder: !value && say("example.optional") });
     settingFields.set(key, input);
     fields.append(element("label", { "data-key": key, hidden: key === "title" }, labelOf(key), input));
   }

@@ -67,7 +67,7 @@ export function startFill(widget) {
   const nodes = /** @type {NodeListOf<HTMLElement>} */ (widget.querySelectorAll("[data-position]"));
   const cells = [...nodes].map(createFillCell);
   const highlight = fillHighlighter(widget, cells);
-  keepTable(widget, cells, (cell, mark) => cell.write(cell.value, mark));
+  keepTable(widget, cells);
   const feedback = element("div", { class: "nim-fill-feedback", role: "status", tabindex: 0 });
   let current = cells[0];
   /** Counts what the reader does, so that a late hint can tell that it is stale. */

@@ -40,7 +40,7 @@ export function startLabels(widget) {
   const nodes = /** @type {NodeListOf<HTMLElement>} */ (widget.querySelectorAll("[data-position]"));
   const cells = [...nodes].map((node) => createCell(node, group));
   const byState = new Map(cells.map((cell) => [cell.state, cell]));
-  keepTable(widget, cells, (cell, mark) => cell.write(cell.value, mark));
+  keepTable(widget, cells);
   const feedback = element("div", { class: "nim-fill-feedback", role: "status" });
   let current = cells[0];
   let isHinted = false;

@@ -21,12 +21,10 @@ function takeOverFromTab(widget, key) {
 
 /**
  * Brings back the cells that were found, and from then on stores every change of a `data-mark`.
- * @template {{node: HTMLElement}} Cell
  * @param {HTMLElement} widget
- * @param {Cell[]} cells
- * @param {(cell: Cell, mark: "right" | "shown") => void} restore
+ * @param {{node: HTMLElement, value: string, write: (text: string, mark: "right" | "shown") => void}[]} cells
  */
-export function keepTable(widget, cells, restore) {
+export function keepTable(widget, cells) {
   // Named by what it holds, so that it survives another table being added to the lesson.
   const name = `${widget.dataset.show ?? "grundy"}:${cells.at(-1)?.node.dataset.position}`;
   const key = `fill:${location.pathname}:${name}`;
@@ -37,7 +35,7 @@ export function keepTable(widget, cells, restore) {
     if (version > FILL_VERSION) return;
     for (const cell of version === FILL_VERSION ? cells : []) {
       const mark = marks[cell.node.dataset.position ?? ""];
-      if (FOUND_MARKS.includes(mark)) restore(cell, mark);
+      if (FOUND_MARKS.includes(mark)) cell.write(cell.value, mark);
     }
   } catch {
     // The table starts empty.

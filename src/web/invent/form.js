@@ -1,7 +1,7 @@
 // The form of an `invent` directive. It only gathers what is typed; the engine judges it.
 
-import { element, prose } from "../page/dom.js";
-import { textInput } from "../page/forms.js";
+import { element, prose, table } from "../page/dom.js";
+import { createForm, textInput } from "../page/forms.js";
 import { say } from "../page/words.js";
 /** @import { Draft, DraftFault } from "../engine/types.js" */
 
@@ -23,10 +23,9 @@ const MAX_DIGIT_ROWS = 30;
  * @param {(code: string) => void} write
  */
 function createDigitBoxes(write) {
-  const body = element("tbody");
-  const head = (/** @type {string} */ key) => element("th", { scope: "col" }, say(`invent.${key}`));
-  const heads = ["take", ...DIGIT_PARTS.map((part) => `leave-${part}`), "digit"].map(head);
-  const table = element("table", {}, element("thead", {}, element("tr", {}, ...heads)), body);
+  const heads = ["take", ...DIGIT_PARTS.map((part) => `leave-${part}`), "digit"];
+  const grid = table(heads.map((key) => say(`invent.${key}`)), []);
+  const [body] = grid.tBodies;
   /** @type {{boxes: HTMLInputElement[], digit: HTMLElement}[]} */
   const rows = [];
 
@@ -64,7 +63,7 @@ function createDigitBoxes(write) {
     write(`${digits[0]}.${digits.slice(1).join("")}`);
   });
   show([]);
-  return { node: element("div", { class: "nim-invent-digits" }, table), show };
+  return { node: element("div", { class: "nim-invent-digits" }, grid), show };
 }
 
 /**
@@ -94,28 +93,26 @@ export function createInventForm(id, changed) {
   const plain = { class: "nim-field", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
   const menu = (/** @type {string} */ name, /** @type {string[]} */ values) =>
     element("select", plain, ...values.map((value) => element("option", { value }, say(`invent.${name}-${value}`))));
-  const special = new Map(
-    Object.entries({
-      kind: menu("kind", kinds),
-      ending: menu("ending", ["normal", "misere"]),
-      graph: element("textarea", { ...plain, rows: 7 }),
-    }),
-  );
+  /** @type {Record<string, HTMLSelectElement | HTMLTextAreaElement | undefined>} */
+  const special = {
+    kind: menu("kind", kinds),
+    ending: menu("ending", ["normal", "misere"]),
+    graph: element("textarea", { ...plain, rows: 7 }),
+  };
   /** @type {DraftText[]} */
   const texts = ["title", "kind", ...Object.values(INVENT_FIELDS).flat()];
   const fields = Object.fromEntries(
-    [...texts, "ending"].map((name) => [name, inventField(`${id}-${name}`, name, special.get(name) ?? textInput())]),
+    [...texts, "ending"].map((name) => [name, inventField(`${id}-${name}`, name, special[name] ?? textInput())]),
   );
   const digits = createDigitBoxes((code) => (fields.code.control.value = code));
   fields.code.node.append(digits.node);
 
-  const node = element("form", { "aria-label": say("invent.form") }, ...Object.values(fields).map((field) => field.node));
+  const node = createForm(() => {}, { "aria-label": say("invent.form") }, ...Object.values(fields).map((field) => field.node));
   function showKind() {
     for (const [kind, names] of Object.entries(INVENT_FIELDS)) {
       for (const name of names) fields[name].node.hidden = kind !== fields.kind.control.value;
     }
   }
-  node.addEventListener("submit", (event) => event.preventDefault());
   node.addEventListener("input", () => {
     showKind();
     changed();

@@ -5,13 +5,14 @@ import { linkFieldsFor } from "../board/link.js";
 import { createGameStore } from "../board/store.js";
 import { engine } from "../engine/client.js";
 import { button, element, paragraph, prose, row, saveFile } from "../page/dom.js";
+import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
-import { createDraftStore } from "./draft.js";
-import { createInventForm } from "./form.js";
+import { INVENT_FIELDS, createInventForm } from "./form.js";
 /** @import { Calls, Draft, InventedGame } from "../engine/types.js" */
 
 /** A pause in typing. */
 const INVENT_PAUSE_MS = 250;
+const DRAFT_VERSION = 1;
 
 /** @param {string} key */
 const inventHeading = (key) => element("p", { class: "nim-invent-heading" }, say(`invent.${key}`));
@@ -97,10 +98,17 @@ function openSharedGame(widget) {
   startBoard(board);
 }
 
+/** What was last typed in the form. @param {string} key @param {Draft} usual @returns {Draft} */
+function readDraft(key, usual) {
+  const { version, draft } = readStored(key);
+  const isWhole = Object.entries(usual).every(([name, value]) => typeof draft?.[name] === typeof value);
+  return version === DRAFT_VERSION && isWhole && Object.hasOwn(INVENT_FIELDS, draft.kind) ? draft : usual;
+}
+
 /** @param {HTMLElement} widget */
 async function setUpInvent(widget) {
   const number = [...document.querySelectorAll(".nim-invent")].indexOf(widget) + 1;
-  const store = createDraftStore(number, JSON.parse(widget.dataset.draft ?? ""));
+  const draftKey = `invent:${location.pathname.replace(/\.html$/, "")}:${number}`;
   const board = createInventedBoard(await engine("catalogue", {}), number);
   const form = createInventForm(`nim-invent-${number}`, edited);
   const file = createGameFile(() => (timer ? refresh() : latest));
@@ -136,7 +144,7 @@ async function setUpInvent(widget) {
   let ticket = {};
 
   function edited() {
-    unkept.hidden = store.write(form.read());
+    unkept.hidden = writeStored(draftKey, { version: DRAFT_VERSION, draft: form.read() });
     ticket = {};
     values.setAttribute("aria-busy", "true");
     clearTimeout(timer);
@@ -195,7 +203,7 @@ async function setUpInvent(widget) {
   }
 
   form.node.append(rules, unkept);
-  form.write(store.read());
+  form.write(readDraft(draftKey, JSON.parse(widget.dataset.draft ?? "")));
   await refresh();
   widget.prepend(form.node, results);
   addEventListener("hashchange", () => openSharedGame(widget));

@@ -1,6 +1,6 @@
 // "Plot its progress": trains the reader's learner for longer and longer, and asks the solver how right it is.
 
-import { button, element } from "../page/dom.js";
+import { button, element, table } from "../page/dom.js";
 import { say, withCommas } from "../page/words.js";
 import { gradeProgram } from "./job.js";
 import { createLineChart } from "./line-chart.js";
@@ -16,16 +16,6 @@ const SHARES = [0, 0.03, 0.1, 0.2, 0.3, 0.5, 1];
 
 /** @param {Wins} wins */
 const percent = ({ found, possible }) => (100 * found) / (possible || 1);
-
-/** @param {string[]} names @param {{games: number, wins: Wins[]}[]} points */
-function tableOf(names, points) {
-  const head = [say("lab.curve-games"), ...names].map((name) => element("th", {}, name));
-  const rows = points.map(({ games, wins }) => {
-    const cells = [withCommas(games), ...wins.map(({ found, possible }) => say("lab.curve-found", { found, possible }))];
-    return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
-  });
-  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
-}
 
 /** @param {LabSetup} setup @param {CurveSetup} curve @param {Bench} bench */
 export function createCurve(setup, { exercise, start, bigger }, { editor, status, result, run, explain, clear }) {
@@ -50,7 +40,8 @@ export function createCurve(setup, { exercise, start, bigger }, { editor, status
     const [known, unseen] = points[points.length - 1].wins.map((wins) => Math.floor(percent(wins)));
     const summary = say("lab.curve-done", { games: withCommas(all), known, unseen });
     const chart = createLineChart(summary, say("lab.curve-games"), say("lab.curve-share"), lines);
-    result.show(program, summary, element("div", { class: "nim-lab-report nim-lab-curve" }, element("div", { class: "nim-lab-lead" }, chart), tableOf(names, points)));
+    const rows = points.map(({ games, wins }) => [withCommas(games), ...wins.map((counts) => say("lab.curve-found", counts))]);
+    result.show(program, summary, element("div", { class: "nim-lab-report nim-lab-curve" }, element("div", { class: "nim-lab-lead" }, chart), table([say("lab.curve-games"), ...names], rows)));
   }
   return button(say("lab.curve"), () => (clear(), run(plot)));
 }

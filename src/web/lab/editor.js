@@ -28,8 +28,6 @@ const NEAR = "400px";
 const KEYS = /** @type {const} */ (["undo", "redo", "outdent", "indent", "comment"]);
 
 let editorsMade = 0;
-/** @type {Promise<unknown> | undefined} */
-let loading;
 
 /** @param {HTMLElement} node */
 function whenNear(node) {
@@ -103,7 +101,7 @@ export function createEditor(starters, onEdit, onRun, tell) {
   }
 
   whenNear(frame)
-    .then(() => (loading ??= loadSiteFile("editor.js")))
+    .then(() => loadSiteFile("editor.js"))
     .then(upgrade)
     .catch(() => {
       frame.dataset.editor = "plain";

@@ -43,6 +43,6 @@ async function readProgram(file) {
 
 /** @param {(program: Program, name: string) => void} take @param {(message: string) => void} tell */
 export function createFileOpener(take, tell) {
-  const open = (/** @type {File} */ file) => readProgram(file).then((program) => take(program, file.name), (error) => tell(error.message));
+  const open = (/** @type {File[]} */ [file]) => readProgram(file).then((program) => take(program, file.name), (error) => tell(error.message));
   return fileButton(say("lab.open"), open, { accept: [...ENDINGS.keys(), ".txt"].join() });
 }

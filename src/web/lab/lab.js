@@ -13,7 +13,7 @@ import { gradeProgram, runProgram } from "./job.js";
 import { createLinkOffer, linkToProgram } from "./link.js";
 import { createProgramMatch } from "./match.js";
 import { labFold, reportPart } from "./report.js";
-import { createTrial } from "./trial-form.js";
+import { createTrial } from "./trial.js";
 import { createWatch } from "./watch/watch.js";
 /** @import { Graded, LabSetup } from "./job.js" */
 

@@ -44,6 +44,13 @@ export const row = (...children) => element("div", { class: "nim-row" }, ...chil
 export const fold = (className, summary, ...children) =>
   element("details", { class: className }, element("summary", {}, summary), ...children);
 
+/** @param {string[]} heads @param {(Node | string)[][]} rows A text gets a cell of its own. @param {Attributes} [attributes] */
+export function table(heads, rows, attributes = {}) {
+  const head = element("tr", {}, ...heads.map((text) => element("th", { scope: "col" }, text)));
+  const lines = rows.map((cells) => element("tr", {}, ...cells.map((cell) => (cell instanceof Node ? cell : element("td", {}, cell)))));
+  return element("table", attributes, element("thead", {}, head), element("tbody", {}, ...lines));
+}
+
 /** Opens every fold that hides it. @param {Element} node */
 export function unfoldAround(node) {
   for (let outer = node.closest("details"); outer; outer = outer.parentElement?.closest("details") ?? null) outer.open = true;
@@ -77,3 +84,5 @@ export function htmlBlock(html) {
 }
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];

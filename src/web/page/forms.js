@@ -33,13 +33,13 @@ export const fieldLine = (...children) => element("div", { class: "nim-board-lin
 /** @param {string} label @param {Attributes} [attributes] */
 export const submitButton = (label, attributes = {}) => element("button", { class: "nim-button", ...attributes }, label);
 
-/** A button, and the hidden picker that it opens. @param {string} label @param {(file: File) => Promise<void>} take @param {Attributes} [attributes] */
+/** A button, and the hidden picker that it opens. @param {string} label @param {(files: File[]) => void} take @param {Attributes} [attributes] */
 export function fileButton(label, take, attributes = {}) {
   const picker = element("input", { type: "file", hidden: true, ...attributes });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) await take(file);
+  picker.addEventListener("change", () => {
+    const files = [...(picker.files ?? [])];
     picker.value = "";
+    if (files.length) take(files);
   });
   return [button(label, () => picker.click()), picker];
 }

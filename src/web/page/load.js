@@ -4,26 +4,27 @@ import { element, paragraph } from "./dom.js";
 import { courseRoot } from "./site.js";
 import { say } from "./words.js";
 
-/** @param {string} name A script or a style in the site's `mdbook-nim` folder. */
+/** @type {Map<string, Promise<unknown>>} */
+const loading = new Map();
+
+/** Loads it once. After a failure, the next call tries again. @param {string} name A script or a style in the site's `mdbook-nim` folder. */
 export function loadSiteFile(name) {
-  const address = new URL(`mdbook-nim/${name}`, courseRoot()).href;
-  const tag = name.endsWith(".css") ? element("link", { rel: "stylesheet", href: address }) : element("script", { src: address });
-  return new Promise((resolve, reject) => {
+  const loaded = loading.get(name) ?? new Promise((resolve, reject) => {
+    const address = new URL(`mdbook-nim/${name}`, courseRoot()).href;
+    const tag = name.endsWith(".css") ? element("link", { rel: "stylesheet", href: address }) : element("script", { src: address });
     tag.onload = resolve;
     tag.onerror = () => reject(new Error(say("sheet.file-missing", { name })));
     document.head.append(tag);
   });
+  loading.set(name, loaded);
+  loaded.catch(() => loading.delete(name));
+  return loaded;
 }
 
-/** @type {Promise<unknown> | undefined} */
-let loading;
-
-/** After a failure, the next call tries again. */
-export function loadDeskScript() {
-  if (typeof NIM_DESK === "object") return Promise.resolve();
-  loading ??= loadSiteFile("desk.css").then(() => loadSiteFile("desk.js"));
-  loading.catch(() => (loading = undefined));
-  return loading;
+export async function loadDeskScript() {
+  if (typeof NIM_DESK === "object") return;
+  await loadSiteFile("desk.css");
+  await loadSiteFile("desk.js");
 }
 
 /** @param {HTMLElement} widget */

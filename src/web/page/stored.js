@@ -11,10 +11,11 @@ export function readStored(what) {
   }
 }
 
-/** Whether the browser kept it. @param {string} what @param {object} value */
+/** Whether the browser kept it. @param {string} what @param {object | null} value Null removes it. */
 export function writeStored(what, value) {
   try {
-    localStorage.setItem(storageKey(what), JSON.stringify(value));
+    if (value) localStorage.setItem(storageKey(what), JSON.stringify(value));
+    else localStorage.removeItem(storageKey(what));
     return true;
   } catch {
     return false;

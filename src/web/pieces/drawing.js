@@ -106,14 +106,14 @@ export function glide(piece, ends, isJump = false) {
   return [piece.animate(frames, { duration: 450, easing: "ease-in-out" })];
 }
 
-/** Sends the pieces in these places away. @param {Element[]} places @param {string} [transform] */
-export function sweep(places, transform = "translate(160%, -70%) rotate(50deg)") {
+/** Sends the lifted pieces away. @param {Element} drawing @param {string} [transform] */
+export function sweep(drawing, transform = "translate(160%, -70%) rotate(50deg)") {
   const frames = [
     { transform: "translateY(-16%)", opacity: 1, offset: 0.3 },
     { transform, opacity: 0 },
   ];
   // Hundreds of animations would stutter on a phone.
-  return places
+  return [...drawing.querySelectorAll(".nim-lifted")]
     .slice(-120)
     .map((place) => place.children[0].animate(frames, { duration: 480, easing: "ease-in" }));
 }

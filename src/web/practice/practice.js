@@ -1,7 +1,6 @@
 // The `exercises` and `ask` directives: their questions, and how much of a set is solved.
 
-import { createMeter, createStorageWarning, questionsOnThisPage, rememberThisPage, statesOf } from "../progress/marks.js";
-import { progressStore } from "../progress/store.js";
+import { createMeter, createStorageWarning, questionsOnThisPage, rememberThisPage } from "../progress/marks.js";
 import { startQuestion } from "./question.js";
 
 /** The author's own folds that follow a question take the place of its bare answer. @param {HTMLElement} box @param {HTMLElement} item */
@@ -29,9 +28,5 @@ export function startPractice(box) {
   if (box.matches(".nim-exercises") || !questionsOnThisPage.length) box.querySelector("ol, ul")?.before(createStorageWarning());
   if (!questionsOnThisPage.length) queueMicrotask(rememberThisPage);
   questionsOnThisPage.push(...names);
-  if (box.matches(".nim-ask")) return;
-
-  const meter = createMeter();
-  box.querySelector(".nim-label")?.append(" ", meter.node);
-  progressStore.watch(() => meter.show(statesOf(names, progressStore.read().progress)));
+  if (!box.matches(".nim-ask")) box.querySelector(".nim-label")?.append(" ", createMeter(names));
 }

@@ -1,7 +1,7 @@
 // One question in a page: marking, hints, further questions, and what is recorded of each.
 
 import { engine } from "../engine/client.js";
-import { button, element, paragraph } from "../page/dom.js";
+import { button, element, htmlBlock, paragraph, randomSeed } from "../page/dom.js";
 import { say } from "../page/words.js";
 import { MAX_ANSWER_LENGTH, questionKey, questionState } from "../progress/format.js";
 import { progressStore } from "../progress/store.js";
@@ -14,10 +14,8 @@ const MAX_POSITIONS_AVOIDED = 200;
 
 /** Another from the same group, or a fixed question again. @param {string} request @param {string[]} seen */
 export async function dealItem(request, seen) {
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const parsed = element("template");
-  parsed.innerHTML = await engine("another", { request, seed, seen: seen.slice(-MAX_POSITIONS_AVOIDED) });
-  const item = /** @type {HTMLElement} */ (parsed.content.querySelector("li"));
+  const html = await engine("another", { request, seed: randomSeed(), seen: seen.slice(-MAX_POSITIONS_AVOIDED) });
+  const item = /** @type {HTMLElement} */ (htmlBlock(html).querySelector("li"));
   seen.push(item.dataset.position ?? "");
   return item;
 }

@@ -2,7 +2,7 @@
 
 import { PRIMARY, element } from "../page/dom.js";
 import { say } from "../page/words.js";
-import { countSolved, rememberPages, statesOf } from "./marks.js";
+import { rememberPages, tallyOf } from "./marks.js";
 import { progressStore } from "./store.js";
 /** @import { QuestionName } from "./format.js" */
 
@@ -19,11 +19,9 @@ export function startMap(map) {
   map.prepend(element("p", { class: "nim-live" }, onward));
   rememberPages(Object.fromEntries(lessons.map(({ link, names }) => [link.pathname, names])));
 
-  progressStore.watch(() => {
-    const { progress } = progressStore.read();
+  progressStore.watch(({ progress }) => {
     const shares = lessons.map(({ item, names, count }) => {
-      const states = statesOf(names, progress);
-      const [solved, total] = [countSolved(states), states.length];
+      const { solved, total } = tallyOf(names, progress);
       count.textContent = solved ? say(solved === total ? "progress.all" : "progress.some", { solved, total }) : "";
       item.style.setProperty("--share", `${solved / total}`);
       return solved / total;

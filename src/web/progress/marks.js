@@ -5,39 +5,34 @@ import { readStored, writeStored } from "../page/stored.js";
 import { say } from "../page/words.js";
 import { questionKey, questionState } from "./format.js";
 import { progressStore } from "./store.js";
-/** @import { Progress, QuestionName } from "./format.js" */
+/** @import { Progress, QuestionName, QuestionRecord } from "./format.js" */
 
 /** A question that was solved still counts when its set no longer has it. @param {QuestionName[]} names @param {Progress} progress */
-export function statesOf(names, progress) {
-  const [keys, sets] = [new Set(names.map(questionKey)), new Set(names.map(({ set }) => set))];
-  const earlier = [...progress.questions].filter(([key, { set }]) => sets.has(set) && !keys.has(key)).map(([, record]) => questionState(record));
-  return [...names.map((name) => questionState(progress.questions.get(questionKey(name)))), ...earlier.filter((state) => state === "solved")];
+export function tallyOf(names, { questions }) {
+  const [keys, sets] = [names.map(questionKey), new Set(names.map(({ set }) => set))];
+  const earlier = [...questions].filter(([key, { set }]) => sets.has(set) && !keys.includes(key)).map(([, record]) => record);
+  const kept = countSolved(earlier);
+  return { solved: countSolved(keys.map((key) => questions.get(key))) + kept, total: keys.length + kept };
 }
 
-/** @param {string[]} states */
-export function countSolved(states) {
-  return states.filter((state) => state === "solved").length;
-}
+/** @param {(QuestionRecord | undefined)[]} records */
+export const countSolved = (records) => records.filter((record) => questionState(record) === "solved").length;
 
-/** "3 of 8 solved", beside a bar. */
-export function createMeter() {
+/** "3 of 8 solved", beside a bar. It keeps itself up to date. @param {QuestionName[]} names */
+export function createMeter(names) {
   const [bar, words] = [element("span"), element("span")];
-  const track = element("span", { class: "nim-meter-track" }, bar);
-  const node = element("span", { class: "nim-meter nim-live" }, track, words);
-  /** @param {string[]} states */
-  function show(states) {
-    const [solved, total] = [countSolved(states), states.length];
+  progressStore.watch(({ progress }) => {
+    const { solved, total } = tallyOf(names, progress);
     bar.style.width = `${(100 * solved) / (total || 1)}%`;
     words.textContent = say(solved === total ? "progress.all" : "progress.some", { solved, total });
-  }
-  return { node, show };
+  });
+  return element("span", { class: "nim-meter nim-live" }, element("span", { class: "nim-meter-track" }, bar), words);
 }
 
 /** Empty while all is well. */
 export function createStorageWarning() {
   const node = element("p", { class: "nim-warning nim-live", role: "status" });
-  progressStore.watch(() => {
-    const { trouble } = progressStore.read();
+  progressStore.watch(({ trouble }) => {
     const text = trouble ? say(`progress.storage-${trouble}`) : "";
     if (node.textContent !== text) node.textContent = text;
   });
@@ -75,8 +70,7 @@ function markSidebar() {
   for (const link of document.querySelectorAll("a")) {
     if (!link.closest(".sidebar .chapter") || link.hash) continue;
     link.querySelector(".nim-sidebar-mark")?.remove();
-    const states = statesOf(pages[link.pathname] ?? [], progress);
-    const [solved, total] = [countSolved(states), states.length];
+    const { solved, total } = tallyOf(pages[link.pathname] ?? [], progress);
     if (!solved) continue;
     const label = say("progress.some", { solved, total });
     const attributes = { class: "nim-sidebar-mark", role: "img", "aria-label": label, title: label };

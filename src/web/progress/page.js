@@ -2,33 +2,30 @@
 
 import { engine } from "../engine/client.js";
 import { asLanguage } from "../lab/program.js";
-import { button, element, prose, row, saveFile } from "../page/dom.js";
+import { button, element, messageOf, prose, row, saveFile, table } from "../page/dom.js";
 import { fileButton } from "../page/forms.js";
 import { say } from "../page/words.js";
 import { MAX_IMPORT_BYTES, gameKey, parseProgress, progressText, questionKey, questionState } from "./format.js";
 import { createProgressHandIn } from "./hand-in.js";
-import { countSolved, createMeter, createStorageWarning, rememberPages, statesOf } from "./marks.js";
+import { countSolved, createMeter, createStorageWarning, rememberPages } from "./marks.js";
 import { progressStore } from "./store.js";
-/** @import { GameRecord, ProgramRecord, Progress, QuestionName } from "./format.js" */
+/** @import { GameRecord, ProgramRecord, QuestionName } from "./format.js" */
 
 /** @param {HTMLElement} box */
 export function startProgressPage(box) {
   const lessons = [...box.querySelectorAll("li")].map(startLessonProgress);
-  const all = lessons.flatMap(({ names }) => names);
-  const [overall, games] = [createMeter(), element("div", { class: "nim-games nim-live" })];
-  const heading = element("p", { class: "nim-label nim-live" }, say("progress.overall"), " ", overall.node);
+  const overall = createMeter(lessons.flatMap(({ names }) => names));
+  const games = element("div", { class: "nim-games nim-live" });
+  const heading = element("p", { class: "nim-label nim-live" }, say("progress.overall"), " ", overall);
   box.querySelector(".nim-needs-scripts")?.remove();
   box.prepend(createStorageWarning(), heading);
   const programs = element("div", { class: "nim-programs nim-live" });
   box.append(games, programs, createProgressTools(), createProgressHandIn(lessons));
   rememberPages(Object.fromEntries(lessons.map(({ page, names }) => [page, names])));
 
-  progressStore.watch(() => {
-    const { progress } = progressStore.read();
-    overall.show(statesOf(all, progress));
-    lessons.forEach((lesson) => lesson.show(progress));
+  progressStore.watch(({ progress }) => {
     const title = element("p", { class: "nim-label" }, say("progress.games"));
-    gamesTable([...progress.games.values()]).then((table) => games.replaceChildren(title, table));
+    gamesTable([...progress.games.values()]).then((made) => games.replaceChildren(title, made));
     programs.replaceChildren(...programsList([...progress.programs.values()]));
   });
 }
@@ -37,13 +34,11 @@ export function startProgressPage(box) {
 function startLessonProgress(item) {
   /** @type {QuestionName[]} */
   const names = JSON.parse(item.dataset.questions ?? "[]");
-  const [meter, detail] = [createMeter(), element("small")];
+  const detail = element("small");
   item.querySelector(".nim-lesson-count")?.remove();
-  item.append(meter.node, detail);
+  item.append(createMeter(names), detail);
 
-  /** @param {Progress} progress */
-  function show(progress) {
-    meter.show(statesOf(names, progress));
+  progressStore.watch(({ progress }) => {
     const records = names.flatMap((name) => progress.questions.get(questionKey(name)) ?? []);
     const counts = {
       "first-time": records.filter(({ right, wrong, hints }) => right && !wrong && !hints).length,
@@ -52,9 +47,9 @@ function startLessonProgress(item) {
     };
     const told = Object.entries(counts).filter(([, count]) => count);
     detail.textContent = told.map(([what, count]) => say(`progress.${what}`, { count })).join(" · ");
-  }
+  });
   const link = item.querySelector("a");
-  return { names, title: link?.textContent ?? "", page: link?.pathname ?? "", show };
+  return { names, title: link?.textContent ?? "", page: link?.pathname ?? "" };
 }
 
 /** @param {GameRecord[]} records */
@@ -62,17 +57,16 @@ async function gamesTable(records) {
   const catalogue = await engine("catalogue", {}).catch(() => []);
   if (!records.length) return element("p", {}, say("progress.no-games"));
   const counts = /** @type {const} */ (["played", "won", "unaided"]);
-  const head = ["game", "opponent", ...counts].map((column) => element("th", { scope: "col" }, say(`progress.${column}`)));
+  const head = ["game", "opponent", ...counts].map((column) => say(`progress.${column}`));
   const keyOf = (/** @type {GameRecord} */ record) => gameKey({ ...record, device: "" });
   const rows = [...new Set(records.map(keyOf))].sort().map((key) => {
     const alike = records.filter((record) => keyOf(record) === key);
     const [{ game, opponent }] = alike;
     const totals = counts.map((count) => alike.reduce((sum, record) => sum + record[count], 0));
     const listed = catalogue.find((it) => it.game === game);
-    const cells = [listed?.traits.has_parts ? say("progress.sum") : (listed?.title ?? game), opponent, ...totals];
-    return element("tr", {}, ...cells.map((cell) => element("td", {}, `${cell}`)));
+    return [listed?.traits.has_parts ? say("progress.sum") : (listed?.title ?? game), opponent, ...totals.map(String)];
   });
-  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
+  return table(head, rows);
 }
 
 /** @param {ProgramRecord[]} records */
@@ -111,12 +105,12 @@ function createProgressTools() {
   const rescue = button(say("progress.rescue"), () => {
     save("nim-progress-unreadable.txt", progressStore.read().unreadable ?? "");
   });
-  progressStore.watch(() => (rescue.hidden = progressStore.read().unreadable === null));
+  progressStore.watch(({ unreadable }) => (rescue.hidden = unreadable === null));
 
   const question = element("div", { class: "nim-row", hidden: true }, keep, erase);
   const tools = row(
     button(say("progress.export"), () => save("nim-progress.json", progressText(progressStore.read().progress))),
-    ...fileButton(say("progress.import"), (file) => importProgress(file).then(tell), { accept: ".json,application/json" }),
+    ...fileButton(say("progress.import"), ([file]) => importProgress(file).then(tell), { accept: ".json,application/json" }),
     rescue,
     reset,
   );
@@ -125,7 +119,7 @@ function createProgressTools() {
 
 /** Resolves to what the reader should be told. @param {File} file */
 async function importProgress(file) {
-  const solved = () => countSolved([...progressStore.read().progress.questions.values()].map(questionState));
+  const solved = () => countSolved([...progressStore.read().progress.questions.values()]);
   try {
     if (file.size > MAX_IMPORT_BYTES) {
       throw new Error(say("progress.too-large", { megabytes: MAX_IMPORT_BYTES / 1e6 }));
@@ -136,6 +130,6 @@ async function importProgress(file) {
     const programs = imported.programs.size ? ` ${say("progress.imported-programs", { count: imported.programs.size })}` : "";
     return say("progress.imported", { count: solved() - before }) + programs;
   } catch (error) {
-    return say("progress.not-imported", { cause: error instanceof Error ? error.message : "" });
+    return say("progress.not-imported", { cause: messageOf(error) });
   }
 }

@@ -1,6 +1,7 @@
 // Keeps progress in localStorage. Each change starts from what is stored at that moment, so two tabs
 // add to each other's work.
 
+import { randomSeed } from "../page/dom.js";
 import { storageKey } from "../page/site.js";
 import {
   BLANK_GAME,
@@ -19,9 +20,11 @@ import {
 
 /** What could not be stored. It lasts until the page closes. @type {Progress | null} */
 let unsaved = null;
-/** @type {(() => void)[]} */
+/** @typedef {(stored: ReturnType<typeof read>) => void} Watcher */
+
+/** @type {Watcher[]} */
 const watchers = [];
-const tell = () => watchers.forEach((watcher) => watcher());
+const tell = () => watchers.forEach((watcher) => watcher(read()));
 /** Every question reads the store after every change. @type {{text: string, progress: Progress} | null} */
 let lastParsed = null;
 
@@ -54,12 +57,13 @@ function read() {
   }
 }
 
-/** @param {(progress: Progress) => Progress} change */
+/** @param {(progress: Progress) => void} change Alters it in place. */
 function update(change) {
   const { progress, unreadable } = read();
-  // `change` may alter what was parsed.
+  // `change` alters what was parsed.
   lastParsed = null;
-  unsaved = change(progress);
+  change(progress);
+  unsaved = progress;
   try {
     if (unreadable === null) {
       localStorage.setItem(storageKey("progress"), progressText(unsaved));
@@ -73,7 +77,7 @@ function update(change) {
 
 /** A random name for this browser's count of games. Without storage, every page has its own. */
 function device() {
-  const fresh = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  const fresh = randomSeed().toString(36);
   try {
     const known = localStorage.getItem(storageKey("device"));
     if (!known) localStorage.setItem(storageKey("device"), fresh);
@@ -86,14 +90,14 @@ function device() {
 export const progressStore = {
   read,
 
-  /** Calls `watcher` now, and after each change here or in another tab. @param {() => void} watcher */
+  /** Calls `watcher` now, and after each change here or in another tab. @param {Watcher} watcher */
   watch(watcher) {
     if (!watchers.length) {
       addEventListener("storage", tell);
       addEventListener("pageshow", (event) => event.persisted && tell());
     }
     watchers.push(watcher);
-    watcher();
+    watcher(read());
   },
 
   /**
@@ -104,7 +108,6 @@ export const progressStore = {
     update((progress) => {
       const record = progress.questions.get(questionKey(name)) ?? { ...name, ...BLANK_QUESTION };
       progress.questions.set(questionKey(name), { ...record, ...change(record) });
-      return progress;
     });
   },
 
@@ -117,7 +120,6 @@ export const progressStore = {
       if (won) record.won += 1;
       if (won && !helped) record.unaided += 1;
       progress.games.set(gameKey(name), record);
-      return progress;
     });
   },
 
@@ -133,12 +135,11 @@ export const progressStore = {
       // Later than the last edit, even if that was made by a clock that is ahead.
       if (changed.code !== record.code) changed.edited = Math.max(Date.now(), record.edited + 1);
       progress.programs.set(programKey(name), changed);
-      return progress;
     });
   },
 
   /** @param {Progress} other */
-  merge: (other) => update((progress) => mergeProgress(progress, other)),
+  merge: (other) => update((progress) => Object.assign(progress, mergeProgress(progress, other))),
 
   reset() {
     unsaved = null;

@@ -65,7 +65,7 @@ export function createFinish(sheet, ...more) {
   sheet.section.addEventListener("input", handIn.clear);
 
   const status = element("p", { role: "status" });
-  const load = async (/** @type {File} */ file) => status.replaceChildren(...prose(await loadSaved(sheet, file)));
+  const load = async (/** @type {File[]} */ [file]) => status.replaceChildren(...prose(await loadSaved(sheet, file)));
   return element(
     "div",
     { class: "nim-sheet-finish" },

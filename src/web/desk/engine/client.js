@@ -23,8 +23,6 @@ import workerSource from "./worker.js?bundle";
 /** @type {DeskSetup} */
 export const deskSetup = JSON.parse(document.querySelector("script.nim-desk-setup")?.textContent ?? '{"files": {}}');
 
-/** @type {Promise<void> | undefined} */
-let loading;
 /** @type {Worker | null} */
 let worker = null;
 /** @type {Map<number, Sandbox>} */
@@ -33,10 +31,9 @@ const sandboxes = new Map();
 let queue = Promise.resolve();
 
 /** Fetches the engine, and the desk's wording with it. */
-export function loadDeskEngine() {
-  loading ??= loadSiteFile("desk-engine.js").then(() => addWording("web/desk.txt", NIM_DESK_ENGINE.files["templates/web/desk.txt"]));
-  loading.catch(() => (loading = undefined));
-  return loading;
+export async function loadDeskEngine() {
+  await loadSiteFile("desk-engine.js");
+  addWording("web/desk.txt", NIM_DESK_ENGINE.files["templates/web/desk.txt"]);
 }
 
 function start() {

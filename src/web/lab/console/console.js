@@ -1,6 +1,6 @@
 // A terminal in the page, at which a person plays the reader's console game.
 
-import { button, element } from "../../page/dom.js";
+import { button, element, randomSeed } from "../../page/dom.js";
 import { createForm, submitButton, textInput } from "../../page/forms.js";
 import { say } from "../../page/words.js";
 import { isSameProgram } from "../program.js";
@@ -65,8 +65,7 @@ export function createConsole(setup, { editor, status, result, run, explain, cle
 
   function start() {
     clear();
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    game = { program: editor.program(), typing: { lines: [], seed }, pieces: [] };
+    game = { program: editor.program(), typing: { lines: [], seed: randomSeed() }, pieces: [] };
     [node.hidden, form.hidden, note.textContent, line.value] = [false, false, "", ""];
     draw([]);
     node.scrollIntoView({ block: "nearest" });

@@ -2,6 +2,7 @@
 
 import { watchPushes } from "./memory.js";
 import { createNode } from "./node.js";
+import { nextTask, pause } from "./timers.js";
 /** @import { Prepared } from "../imports.js" */
 /** @import { Cause, Trouble } from "../replies.js" */
 /** @import { Limits, Runtime, Terminal } from "./protocol.js" */
@@ -31,11 +32,6 @@ export function loadJavaScript() {
     event.preventDefault();
     onUncaught(event.reason);
   });
-
-  const { port1, port2 } = new MessageChannel();
-  /** Resolves once every promise of the program's has settled. A timer would take 4 ms. */
-  const nextTask = () => new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(0)));
-  const pause = () => new Promise((resolve) => setTimeout(resolve, 1));
 
   let maxBytes = Infinity;
   let onTooLong = () => {};
@@ -131,7 +127,7 @@ export function loadJavaScript() {
       for (await nextTask(); !isOver && !terminal.mustStop(); await nextTask()) {
         // A rejected promise is reported a little later, and a timer may yet answer.
         if (!node.input.isWanted() || terminal.isStalled()) await pause().then(pause);
-        if (isOver || node.hasTimers(terminal.isStalled())) continue;
+        if (isOver || node.timers.isBusy(terminal.isStalled())) continue;
         if (!node.input.isWanted()) break;
         node.input.feed();
       }
@@ -139,7 +135,7 @@ export function loadJavaScript() {
       fail(error);
     }
     [isOver, onUncaught, maxBytes] = [true, () => {}, Infinity];
-    node.clearTimers();
+    node.timers.clear();
     for (const name of Object.keys(self)) if (!ownGlobals.has(name)) Reflect.deleteProperty(self, name);
     return failure;
   }

@@ -3,6 +3,7 @@
 import readlineSyncSource from "../../../../exercises/harness/preload/readline-sync.cjs?text" with { type: "text" };
 import { createNodeConsole } from "./console.js";
 import { createNodeInput } from "./stdin.js";
+import { createTimers } from "./timers.js";
 /** @import { Terminal } from "./protocol.js" */
 
 /** @typedef {(...values: any[]) => unknown} Listener */
@@ -85,15 +86,7 @@ export function createNode(read, write, exit, isModule, isCatchingUp) {
     return found;
   }
 
-  /** Whether each timer repeats. @type {Map<number, boolean>} */
-  const timers = new Map();
-  /** @param {boolean} repeats @returns {(action: Listener, delay?: number, ...values: unknown[]) => number} */
-  const setTimer = (repeats) => (action, delay, ...values) => {
-    const id = setInterval(() => (repeats || clear(id), action(...values)), isCatchingUp?.() ? 0 : delay);
-    timers.set(id, repeats);
-    return id;
-  };
-  const clear = (/** @type {number} */ id) => timers.delete(id) && clearInterval(id);
+  const timers = createTimers(isCatchingUp);
 
   const module = { exports: {} };
   const require = Object.assign((/** @type {string} */ name) => load(name), { main: module });
@@ -105,19 +98,10 @@ export function createNode(read, write, exit, isModule, isCatchingUp) {
     alert: console.log,
     Buffer: Bytes,
     global: self,
-    setTimeout: setTimer(false),
-    setInterval: setTimer(true),
-    setImmediate: (/** @type {Listener} */ action) => setTimer(false)(action),
-    clearTimeout: clear,
-    clearInterval: clear,
+    ...timers.globals,
+    setImmediate: (/** @type {Listener} */ action) => timers.globals.setTimeout(action),
     __load: load,
     __import: async (/** @type {string} */ name) => ({ ...load(name), default: load(name) }),
   };
-  return {
-    names,
-    input,
-    /** @param {boolean} evenRepeating */
-    hasTimers: (evenRepeating) => [...timers.values()].some((repeats) => evenRepeating || !repeats),
-    clearTimers: () => [...timers.keys()].forEach(clear),
-  };
+  return { names, input, timers };
 }

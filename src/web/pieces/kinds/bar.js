@@ -59,14 +59,12 @@ function drawBar(first) {
   };
   const node = element(
     "div",
-    { class: "nim-bar" },
+    { class: "nim-bar", style: `--columns: ${width}; --rows: ${height}` },
     axis("columns", width),
     axis("rows", height),
     element("div", { class: "nim-bar-squares" }, ...places),
     element("div", { class: "nim-bar-key" }, pieceElement("poison"), say("pieces.poison")),
   );
-  node.style.setProperty("--columns", `${width}`);
-  node.style.setProperty("--rows", `${height}`);
   let { rows } = first;
 
   /** @param {number} index */
@@ -91,6 +89,6 @@ function drawBar(first) {
       const index = indexHolding(places, target);
       return index >= 0 && isLeft(index) ? { moves: [[squares[index].row, squares[index].column]] } : null;
     },
-    animate: () => sweep([...node.querySelectorAll(".nim-lifted")], "translate(40%, 40%) scale(0.2)"),
+    animate: () => sweep(node, "translate(40%, 40%) scale(0.2)"),
   };
 }

@@ -67,8 +67,7 @@ function drawCoins(first) {
     return { row, places, count };
   });
   const rows = heaps.map(({ row }) => row);
-  const node = element("div", { class: isPile ? "nim-pile" : "nim-heaps" }, ...rows);
-  node.style.setProperty("--columns", `${coinsPerRow(first)}`);
+  const node = element("div", { class: isPile ? "nim-pile" : "nim-heaps", style: `--columns: ${coinsPerRow(first)}` }, ...rows);
 
   /** @param {number[] | null} move @param {number} index */
   const takenFrom = (move, index) =>
@@ -109,6 +108,6 @@ function drawCoins(first) {
       const stem = heapStem(first, index);
       return { stem, moves: [[...stem, sizes[index] - at]] };
     },
-    animate: () => sweep([...node.querySelectorAll(".nim-lifted")]),
+    animate: () => sweep(node),
   };
 }

@@ -30,9 +30,7 @@ function drawGraph({ spots, is_whole, drawing, at }) {
   const links = drawing?.arrows ?? [];
   const paths = links.map(({ line, head }) => svgElement("path", { d: line + head }));
   if (drawing) {
-    const lines = svgElement("svg", { viewBox: `0 ${-MARGIN} ${drawing.width} ${drawing.height + 2 * MARGIN}` });
-    lines.append(...paths);
-    sheet.prepend(lines);
+    sheet.prepend(svgElement("svg", { viewBox: `0 ${-MARGIN} ${drawing.width} ${drawing.height + 2 * MARGIN}` }, ...paths));
     // The styles choose a unit that fits the width.
     sheet.style.cssText = `--width:${drawing.width};--height:${drawing.height + 2 * MARGIN}`;
     drawing.places.forEach(({ left, top, width }, index) => {

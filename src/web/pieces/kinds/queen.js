@@ -45,9 +45,7 @@ function drawQueen(first) {
   const [across, up] = first.heaps.map((heap) => Math.max(heap, 4) + 1);
   const side = Math.max(across, up);
   const queen = pieceElement("queen");
-  const node = element("div", { class: "nim-grid" });
-  node.style.setProperty("--columns", `${across}`);
-  node.style.setProperty("--rows", `${up}`);
+  const node = element("div", { class: "nim-grid", style: `--columns: ${across}; --rows: ${up}` });
   const axis = (/** @type {number} */ number) =>
     element("i", {}, side <= 16 || number % 5 === 0 ? `${number}` : "");
   const cells = Array.from({ length: across * up }, (_, index) => {

@@ -66,8 +66,7 @@ function pinMovesAt(runs, along, isMouse) {
 function drawRows(first) {
   const isPins = first.piece === "pin";
   const longest = Math.max(1, ...first.rows);
-  const node = element("div", { class: "nim-rows" });
-  node.style.setProperty("--columns", `${longest}`);
+  const node = element("div", { class: "nim-rows", style: `--columns: ${longest}` });
   /** @type {HTMLElement[][]} */
   let rows = [];
   /** @type {Run[]} */
@@ -136,8 +135,7 @@ function drawRows(first) {
       return { stem: [row], moves: coinMovesAt(row, along, pointing.isMouse) };
     },
     animate([, take]) {
-      const lifted = [...node.querySelectorAll(".nim-lifted")];
-      if (take > 0) return sweep(lifted, isPins ? "translate(60%, 10%) rotate(90deg)" : undefined);
+      if (take > 0) return sweep(node, isPins ? "translate(60%, 10%) rotate(90deg)" : undefined);
       const parting = [...node.querySelectorAll(".nim-cut > *, .nim-cut ~ * > *")];
       return parting.map((piece) => piece.animate({ transform: "translateX(40%)" }, 400));
     },

@@ -35,8 +35,7 @@ function drawSlide(first) {
     const number = element("span", { class: "nim-square-number" }, `${index + 1}`);
     return element("div", { class: "nim-square" }, number, pieceElement());
   });
-  const node = element("div", { class: "nim-strip nim-slide" }, ...squares);
-  node.style.setProperty("--columns", `${length <= 14 ? length : 10}`);
+  const node = element("div", { class: "nim-strip nim-slide", style: `--columns: ${length <= 14 ? length : 10}` }, ...squares);
   /** @type {Run[]} */
   let runs = [];
 

@@ -28,8 +28,7 @@ export const STAIRS = {
 
 /** @param {StairBoard} first @returns {Drawing<StairBoard>} */
 function drawStairs(first) {
-  const node = element("div", { class: "nim-stairs" });
-  node.style.setProperty("--stairs", `${first.stairs.length}`);
+  const node = element("div", { class: "nim-stairs", style: `--stairs: ${first.stairs.length}` });
   /** @type {HTMLElement[][]} */
   let stacks = [];
 
@@ -41,11 +40,8 @@ function drawStairs(first) {
       const steps = stacks.map((places, index) => {
         places.forEach((place) => (place.dataset.state = "near"));
         const label = heapLabel(stairName(index + 1), `${places.length}`);
-        const step = element("div", { class: "nim-heap" }, element("div", {}, ...places), label);
-        const columns = Math.max(2, Math.ceil(Math.sqrt(places.length / 2)));
-        step.style.setProperty("--columns", `${places.length <= 4 ? 1 : columns}`);
-        step.style.setProperty("--stair", `${index}`);
-        return step;
+        const columns = places.length <= 4 ? 1 : Math.max(2, Math.ceil(Math.sqrt(places.length / 2)));
+        return element("div", { class: "nim-heap", style: `--columns: ${columns}; --stair: ${index}` }, element("div", {}, ...places), label);
       });
       node.replaceChildren(...steps);
     },
@@ -61,10 +57,6 @@ function drawStairs(first) {
       const at = stair ? indexHolding(stacks[stair - 1], target) : -1;
       return at < 0 ? null : { moves: [[stair, stacks[stair - 1].length - at]] };
     },
-    animate: () =>
-      sweep(
-        [...node.querySelectorAll(".nim-lifted")],
-        `translate(${-node.children[0].clientWidth}px, 20px)`,
-      ),
+    animate: () => sweep(node, `translate(${-node.children[0].clientWidth}px, 20px)`),
   };
 }

@@ -36,8 +36,7 @@ function drawStrip({ length, corners }) {
     square.style.gridArea = `${row + 1} / ${row % 2 ? columns - along : along + 1}`;
     return square;
   });
-  const node = element("div", { class: "nim-strip" }, ...squares);
-  node.style.setProperty("--columns", `${columns}`);
+  const node = element("div", { class: "nim-strip", style: `--columns: ${columns}` }, ...squares);
   /** @type {number[][]} */
   let moves = [];
   /** @type {number[] | null} */

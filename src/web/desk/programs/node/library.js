@@ -6,9 +6,9 @@ import { Buffer } from "buffer";
 import { createNodeConsole, shown } from "../../../lab/worker/console.js";
 import { createNodeInput } from "../../../lab/worker/stdin.js";
 
+/** @import { Timers } from "../../../lab/worker/timers.js" */
 /** @import { Command } from "../terminal.js" */
 /** @import { System } from "./run.js" */
-/** @import { Timers } from "./timers.js" */
 
 /** @typedef {ReturnType<typeof createLibrary>} Library */
 

@@ -3,10 +3,10 @@
 
 import { parse } from "acorn";
 import { watchPushes } from "../../../lab/worker/memory.js";
+import { createTimers, nextTask, pause } from "../../../lab/worker/timers.js";
 import { createReplay } from "../replay.js";
 import { createLibrary } from "./library.js";
 import { createLoader } from "./modules.js";
-import { createTimers, nextTask, pause } from "./timers.js";
 
 /** @import { Replay } from "../replay.js" */
 /** @import { Command, News, Runtime, Terminal } from "../terminal.js" */

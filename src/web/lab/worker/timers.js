@@ -9,8 +9,9 @@ const { port1, port2 } = new MessageChannel();
 export const nextTask = () => new Promise((resolve) => ((port1.onmessage = resolve), port2.postMessage(0)));
 export const pause = () => new Promise((resolve) => real.setTimeout(resolve, 1));
 
-export function createTimers() {
-  /** Whether each keeps the program alive. @type {Map<number, boolean>} */
+/** @param {() => boolean} [isHurried] Whether a new timer should skip its delay. */
+export function createTimers(isHurried) {
+  /** One that is held keeps the program alive. @type {Map<number, {repeats: boolean, isHeld: boolean}>} */
   const running = new Map();
   /** @type {(() => void)[]} */
   let immediates = [];
@@ -24,11 +25,11 @@ export function createTimers() {
 
   /** @param {boolean} repeats @returns {(action: Function, delay?: number, ...values: unknown[]) => object} */
   const setter = (repeats) => (action, delay, ...values) => {
-    const id = real.setInterval(() => (repeats || clear(id), onFired(), action(...values)), delay);
-    const holds = (/** @type {boolean} */ isHeld) => () => (running.has(id) && running.set(id, isHeld), timer);
+    const id = real.setInterval(() => (repeats || clear(id), onFired(), action(...values)), isHurried?.() ? 0 : delay);
+    const holds = (/** @type {boolean} */ isHeld) => () => (running.has(id) && running.set(id, { repeats, isHeld }), timer);
     /** @type {object} */
     const timer = { ref: holds(true), unref: holds(false), valueOf: () => id };
-    running.set(id, true);
+    running.set(id, { repeats, isHeld: true });
     return timer;
   };
 
@@ -41,7 +42,7 @@ export function createTimers() {
       clearTimeout: clear,
       clearInterval: clear,
     },
-    isBusy: () => immediates.length > 0 || [...running.values()].includes(true),
+    isBusy: (evenRepeating = true) => immediates.length > 0 || [...running.values()].some(({ repeats, isHeld }) => isHeld && (evenRepeating || !repeats)),
     /** @returns {Promise<void>} */
     fired: () => new Promise((resolve) => (onFired = resolve)),
     /** Whether there were any. */
