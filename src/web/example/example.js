@@ -19,8 +19,7 @@ export function startExample(box) {
     form.hidden = !form.hidden;
     toggle.setAttribute("aria-expanded", `${!form.hidden}`);
     offerOtherSettings();
-  });
-  toggle.setAttribute("aria-expanded", "false");
+  }, { "aria-expanded": "false" });
   steps.before(element("div", { class: "nim-row nim-live" }, stepper.opener, toggle), form);
   steps.after(stepper.controls);
 }
