@@ -8,21 +8,27 @@ use serde_json::Value;
 
 use super::{read_text, shown};
 
-/// The text of each harness and preload that lies beside it, by name. `purpose` is for a refusal.
-pub fn harnesses(path: &Path, purpose: &str) -> Result<BTreeMap<String, String>> {
+/// The text of each harness and preload that lies beside it, by name. A student may share the
+/// teacher's machine, and so reach a preload by its absolute path; a platform's server does not.
+pub fn harnesses(path: &Path, is_for_a_student: bool) -> Result<BTreeMap<String, String>> {
+    let purpose = if is_for_a_student {
+        "handed out"
+    } else {
+        "exported"
+    };
     let table: Value = toml::from_str(&read_text(path)?)?;
     let mut found = BTreeMap::new();
     for (_, language) in table["languages"].as_object().into_iter().flatten() {
         let harness = language["function"]["harness"].as_array().into_iter();
         let preloaded = language["preload"]["files"].as_object().into_iter();
-        let names = harness
-            .flatten()
-            .chain(preloaded.flat_map(|it| it.values()));
-        for name in names.filter_map(Value::as_str) {
+        let stays = |name: &str| is_for_a_student && Path::new(name).is_absolute();
+        let preloaded = (preloaded.flat_map(|it| it.values())).filter_map(Value::as_str);
+        let harness = harness.flatten().filter_map(Value::as_str);
+        for name in harness.chain(preloaded.filter(|it| !stays(it))) {
             let is_below = |part| matches!(part, Component::Normal(_));
             ensure!(
                 Path::new(name).components().all(is_below),
-                "{}: to be {purpose}, the harness {} must be in this file's folder",
+                "{}: to be {purpose}, the file {} must be in this file's folder",
                 shown(path),
                 shown(Path::new(name))
             );

@@ -8,6 +8,7 @@ use serde_json::json;
 use tiny_http::{Method, Request};
 
 use super::Site;
+use crate::files::has_extension;
 
 const STATUS_PATH: &str = "/.nim-course/status.json";
 const SCRIPT_PATH: &str = "/.nim-course/reload.js";
@@ -86,7 +87,7 @@ fn bare(status: &'static str, header: String) -> Reply {
 
 fn file(status: &'static str, name: &str, body: Vec<u8>) -> Reply {
     let media = mime_guess::from_path(name).first_or_octet_stream();
-    let is_text = media.type_() == "text" || name.ends_with(".java");
+    let is_text = media.type_() == "text" || has_extension(name.as_ref(), &["java"]);
     let header = match media.subtype().as_str() {
         "html" | "css" | "javascript" => format!("Content-Type: {media}; charset=utf-8"),
         // So that a browser shows a program, and does not save it.

@@ -208,7 +208,7 @@ fn copy_of_languages(file: &Path, folder: &Path) -> Result<Files> {
             *starter = name.into();
         }
     }
-    for (name, text) in harnesses(file, "handed out")? {
+    for (name, text) in harnesses(file, true)? {
         files.push((folder.join(name), text));
     }
     files.push((folder.join(LANGUAGES_FILE), toml::to_string(&table)?));

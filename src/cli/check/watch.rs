@@ -233,6 +233,7 @@ impl Tutor {
         };
         let next = Progress::load().next_after(&ladder, Some(at));
         let next = next.map(|at| ladder.swap_remove(at));
+        // Only a folder that `init` wrote supplies arguments.
         let is_in_a_folder = !self.arguments.implied.is_empty();
         let data = json!({
             "next": next.as_ref().map(|next| json!({ "name": next.name, "title": next.title })),

@@ -21,6 +21,7 @@ function readWords() {
 
 /** Adds a file of wording that lessons do not carry. @param {string} file @param {string} text */
 export function addWording(file, text) {
+  if (NIM_ENGINE.templates[file] === text) return;
   NIM_ENGINE.templates[file] = text;
   wordsByKey = undefined;
 }

@@ -105,4 +105,11 @@ fn a_folder_has_the_preloads_that_its_languages_name() {
         .exits(0)
         .json();
     assert_eq!(report["verdict"], "wrong-move", "{report}");
+
+    let shared = format!("= '{}' }}", teacher.path("quick.py").display());
+    let languages = std::fs::read_to_string(teacher.path("languages.toml")).unwrap();
+    teacher.saves("shared.toml", &languages.replace("= 'quick.py' }", &shared));
+    teacher
+        .types("init nim --lang snake --languages shared.toml")
+        .exits(0);
 }

@@ -44,7 +44,7 @@ pub fn bundle(
         files.insert(format!("{WORDING}/{name}"), text.into_bytes());
     }
     if let Some(path) = languages_file {
-        for (name, text) in harnesses(path, "exported")? {
+        for (name, text) in harnesses(path, false)? {
             files.insert(format!("languages/{name}"), text.into_bytes());
         }
         files.insert(LANGUAGES.to_owned(), read_text(path)?.into_bytes());
