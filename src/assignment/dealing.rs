@@ -43,7 +43,8 @@ struct Deck {
 }
 
 /// One sheet as it is being dealt.
-struct Hand {
+struct Hand<'a> {
+    solver: &'a mut Solver,
     random: Random,
     used: BTreeSet<String>,
     /// The cells of each table of piles, since different piles can lead to one table.
@@ -101,9 +102,12 @@ impl<'a> Dealer<'a> {
         Ok(dealer)
     }
 
-    /// The questions of a plan with one group, whose errors need no number.
-    pub fn deal_alone(plan: &'a Plan, seed: u64, id: &str, pools: &Pools) -> Result<Vec<Item>> {
-        let sheet = Self::with_pools(plan, seed, pools).and_then(|mut dealer| dealer.deal(id, ""));
+    /// The questions of one group, whose errors need no number.
+    pub fn deal_alone(group: &Group, seed: u64, id: &str, pools: &Pools) -> Result<Vec<Item>> {
+        let mut plan = Plan::default();
+        plan.questions.push(group.clone());
+        let sheet =
+            Dealer::with_pools(&plan, seed, pools).and_then(|mut dealer| dealer.deal(id, ""));
         sheet
             .map(|it| it.questions)
             .map_err(|error| error.without_place("[[questions]] number 1"))
@@ -142,6 +146,7 @@ impl<'a> Dealer<'a> {
             .iter()
             .filter_map(|group| group.position.as_ref());
         let mut hand = Hand {
+            solver: &mut self.solver,
             owed: random.between(0, SHARES - 1),
             random,
             used: fixed.map(sameness).collect(),
@@ -149,7 +154,7 @@ impl<'a> Dealer<'a> {
         };
         let mut questions = Vec::new();
         for (index, (group, deck)) in self.plan.questions.iter().zip(&self.decks).enumerate() {
-            let items = deal_group(group, deck.as_ref(), &mut hand, &mut self.solver);
+            let items = deal_group(group, deck.as_ref(), &mut hand);
             for item in items.map_err(in_group(index + 1))? {
                 questions.push(Item {
                     id: format!("q{}", questions.len() + 1),
@@ -214,12 +219,7 @@ impl Deck {
     }
 }
 
-fn deal_group(
-    group: &Group,
-    deck: Option<&Deck>,
-    hand: &mut Hand,
-    solver: &mut Solver,
-) -> Result<Vec<Item>> {
+fn deal_group(group: &Group, deck: Option<&Deck>, hand: &mut Hand) -> Result<Vec<Item>> {
     let sorts = deck.map_or_else(|| vec![None], |deck| deck.sorts(group.kind, hand));
     let mut items = Vec::new();
     for sort in sorts {
@@ -227,12 +227,12 @@ fn deal_group(
         let mut item = Item::of(group, drawn);
         match group.kind {
             Kind::FindMistake => {
-                let record = game_with_a_mistake(item.start()?, deck, hand, solver)?;
+                let record = game_with_a_mistake(item.start()?, deck, hand)?;
                 (item.position, item.moves) =
                     (Some(record.start().clone()), record.moves().to_vec());
             }
             Kind::Table => {
-                let (position, cells) = table(item.start()?, deck, hand, solver)?;
+                let (position, cells) = table(item.start()?, deck, hand)?;
                 (item.position, item.cells) = (Some(position), cells);
             }
             _ => {}
@@ -311,11 +311,10 @@ fn table(
     last: &Position,
     deck: Option<&Deck>,
     hand: &mut Hand,
-    solver: &mut Solver,
 ) -> Result<(Position, Vec<Position>)> {
     if let Some(piles) = Piles::up_to(last)? {
         let mut suits = |cells: &[Position]| -> Result<bool> {
-            Ok(only_label(cells, solver)?.is_none() && hand.tables.insert(contents(cells)))
+            Ok(only_label(cells, hand.solver)?.is_none() && hand.tables.insert(contents(cells)))
         };
         let cells = piles.cells_from(piles.first)?;
         if deck.is_none() || suits(&cells)? {
@@ -343,26 +342,20 @@ fn table(
         };
         cells.push(deck.draw(sorts.first(), hand)?);
     }
-    if let Some(label) = only_label(&cells, solver)? {
-        mix(&mut cells, label, deck, hand, solver)?;
+    if let Some(label) = only_label(&cells, hand.solver)? {
+        mix(&mut cells, label, deck, hand)?;
     }
     Ok((cells[0].clone(), cells))
 }
 
 /// Gives up to half of the cells, which all have `label`, a position with the other label.
-fn mix(
-    cells: &mut [Position],
-    label: Outcome,
-    deck: &Deck,
-    hand: &mut Hand,
-    solver: &mut Solver,
-) -> Result<()> {
+fn mix(cells: &mut [Position], label: Outcome, deck: &Deck, hand: &mut Hand) -> Result<()> {
     let mut places = Vec::from_iter(0..cells.len());
     hand.random.shuffle(&mut places);
     let (wanted, mut changed) = (1 + hand.random.index(cells.len() / 2), 0);
     for place in places {
         if changed < wanted
-            && let Some(other) = opposite(&cells[place], label, deck, hand, solver)?
+            && let Some(other) = opposite(&cells[place], label, deck, hand)?
             && !contents(cells).contains(&sameness(&other))
         {
             hand.used.insert(sameness(&other));
@@ -384,7 +377,6 @@ fn opposite(
     label: Outcome,
     deck: &Deck,
     hand: &mut Hand,
-    solver: &mut Solver,
 ) -> Result<Option<Position>> {
     const MAX_MOVES_TRIED: usize = 100;
     let is_won = label == Outcome::N;
@@ -392,12 +384,12 @@ fn opposite(
         .pool
         .draw(is_won, &mut hand.used.clone(), &mut hand.random);
     if let Some(drawn) = drawn
-        && solver.outcome(&drawn)? != label
+        && hand.solver.outcome(&drawn)? != label
     {
         return Ok(Some(shuffle_heaps(drawn, &mut hand.random)));
     }
     let moves = if is_won {
-        solver.winning_moves(cell)?
+        hand.solver.winning_moves(cell)?
     } else {
         cell.moves()
     };
@@ -417,16 +409,11 @@ fn opposite(
 }
 
 /// The opening moves of a game, exactly one of which throws a win away.
-fn game_with_a_mistake(
-    start: &Position,
-    deck: Option<&Deck>,
-    hand: &mut Hand,
-    solver: &mut Solver,
-) -> Result<Record> {
+fn game_with_a_mistake(start: &Position, deck: Option<&Deck>, hand: &mut Hand) -> Result<Record> {
     let mut start = start.clone();
     for attempt in 1..=TRIES_FOR_A_GAME {
         let slip = hand.random.index(*MOVES_SHOWN.end());
-        if let Some(record) = play_with_slip(&start, slip, &mut hand.random, solver)? {
+        if let Some(record) = play_with_slip(&start, slip, hand)? {
             return Ok(record);
         }
         if let Some(deck) = deck.filter(|_| attempt % 30 == 0) {
@@ -439,8 +426,7 @@ fn game_with_a_mistake(
 fn play_with_slip(
     start: &Position,
     slip: usize,
-    random: &mut Random,
-    solver: &mut Solver,
+    Hand { random, solver, .. }: &mut Hand,
 ) -> Result<Option<Record>> {
     let mut record = Record::new(start.clone());
     while record.moves().len() < *MOVES_SHOWN.end() && !record.now().is_finished() {

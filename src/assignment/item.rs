@@ -14,7 +14,7 @@ use crate::explain::{Analysis, Explainer, Record};
 use crate::games::{Move, Position, nim_sum, zeckendorf};
 use crate::questions::{Kind, Question, Worded};
 use crate::render::{Document, With, with};
-use crate::solve::{Outcome, Solver};
+use crate::solve::Solver;
 use crate::text::name_of;
 
 /// A key says how many more there are.
@@ -30,7 +30,7 @@ pub(super) struct Task {
 }
 
 /// Written as a whole number where it is one.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct Points(pub f64);
 
 impl Points {
@@ -192,10 +192,7 @@ impl Item {
     fn word_check(&self, check: &Check, explainer: &mut Explainer) -> Result<Worded> {
         let mut prompt = Document::default();
         if let Some(position) = &self.position {
-            let data = json!({ "position": explainer.describe(position)? });
-            prompt = explainer
-                .templates
-                .document("explanation.txt#board", &data)?;
+            prompt = explainer.board(position)?;
         }
         prompt.append(check.judge().asking(explainer)?);
         Ok(Worded {
@@ -266,7 +263,7 @@ impl Item {
             Kind::Essay => json!({ "has_solution": !self.solution.is_empty() }),
             Kind::Move | Kind::AllMoves => self.winning_moves_as_typed(explainer)?,
             Kind::Outcome | Kind::FirstOrSecond => {
-                json!({ "won": explainer.solver.outcome(self.start()?)? == Outcome::N })
+                json!({ "won": explainer.solver.is_won(self.start()?)? })
             }
             Kind::NimSum => json!({ "number": nim_sum(&self.start()?.state) }),
             Kind::Grundy => json!({ "number": explainer.solver.grundy(self.start()?)? }),

@@ -10,7 +10,7 @@ use crate::text::{excerpt, toml_file};
 const MAX_QUESTIONS: usize = 200;
 const MAX_TEXT_LENGTH: usize = 10_000;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     #[serde(default, rename = "version", skip_serializing)]
@@ -29,16 +29,6 @@ impl Plan {
         toml_file::parse::<Self>(name, text)?
             .checked()
             .map_err(|error| error.at(name))
-    }
-
-    pub fn of(group: Group) -> Self {
-        Self {
-            _version: serde::de::IgnoredAny,
-            title: String::new(),
-            instructions: String::new(),
-            seed: None,
-            questions: vec![group],
-        }
     }
 
     /// The plan as JSON for a student's page, which gets no model answers.

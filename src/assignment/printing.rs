@@ -74,7 +74,7 @@ impl<'a> Printer<'a> {
 
     pub fn of_html(assignment: &'a Assignment, templates: &'a Templates) -> Self {
         Self::new(assignment, templates, |document, templates| {
-            Ok(document.html_steps(templates)?.concat().into())
+            Ok(document.html(templates)?.into())
         })
     }
 

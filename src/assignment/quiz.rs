@@ -14,7 +14,6 @@ use crate::games::{Move, zeckendorf};
 use crate::questions::Kind;
 use crate::random::fingerprint;
 use crate::render::{Document, Templates};
-use crate::solve::Outcome;
 use crate::text::join;
 
 /// Up to this many winning moves may be listed in any order; more must be in rising order.
@@ -76,7 +75,7 @@ fn question(item: &Item, explainer: &mut Explainer) -> Result<Value> {
     let templates = explainer.templates;
     let (mut worded, mut choices) = (item.word(explainer)?, Vec::new());
     if matches!(item.kind, Kind::Outcome | Kind::FirstOrSecond) {
-        let is_won = explainer.solver.outcome(item.start()?)? == Outcome::N;
+        let is_won = explainer.solver.is_won(item.start()?)?;
         let labels = if item.kind == Kind::Outcome {
             ["N", "P"]
         } else {

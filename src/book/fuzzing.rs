@@ -102,7 +102,7 @@ fn a_directive_gives_inert_markup_or_a_plain_refusal() {
             arguments: arguments.replace('\n', " "),
             lines: arguments.into(),
         };
-        let drafts = [expander.draft(&directive)];
+        let drafts = [expander.draft(&page, &directive)];
         match expander.finish(&page, drafts, &[], &mut 0).remove(0) {
             Ok(Expansion::Inline(words)) => {
                 assert!(!words.contains('\n') && !words.contains("<script"))

@@ -145,17 +145,9 @@ impl Pass<'_> {
         // Directives are shared out, not chapters, since one chapter may hold half the work.
         let directives = scanned
             .iter()
-            .flat_map(|own| own.scan.directives().map(|it| (&*own.file, it)));
-        let drafts = in_parallel(directives, |(file, directive)| self.draft(file, directive));
-        let pages = scanned
-            .iter()
-            .flat_map(|own| own.scan.directives().map(|_| &own.chapter.page));
-        let placed = Vec::from_iter(
-            drafts
-                .iter()
-                .zip(pages)
-                .filter_map(|(draft, page)| draft.as_ref().ok()?.placed(page)),
-        );
+            .flat_map(|own| own.scan.directives().map(move |it| (own, it)));
+        let drafts = in_parallel(directives, |(own, directive)| self.draft(own, directive));
+        let placed = Vec::from_iter(drafts.iter().flatten().filter_map(Draft::placed));
         let (mut drafts, mut passed) = (drafts.into_iter(), 0);
         let finished = scanned.iter().map(|own| {
             let drafts = drafts.by_ref().take(own.scan.directives().count());
@@ -180,10 +172,14 @@ impl Pass<'_> {
         }
     }
 
-    fn draft(&self, file: &Path, directive: &Directive) -> Result<Draft> {
+    fn draft(
+        &self,
+        Scanned { chapter, file, .. }: &Scanned,
+        directive: &Directive,
+    ) -> Result<Draft> {
         let mut folders = vec![file.parent().unwrap_or(self.src)];
         folders.extend(self.game_folders.iter().map(PathBuf::as_path));
-        game_file::looking_in(&folders, || self.expander.draft(directive))
+        game_file::looking_in(&folders, || self.expander.draft(&chapter.page, directive))
     }
 
     fn splice(&self, scanned: &Scanned, expansions: Vec<Result<Expansion>>) -> Expanded {

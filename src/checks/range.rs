@@ -113,7 +113,7 @@ impl Range {
             "which": if has_limit { named.join(", ") } else { described.words.clone() },
             "position": described,
             "named": named,
-            "won": explainer.solver.outcome(&position)? == crate::solve::Outcome::N,
+            "won": explainer.solver.is_won(&position)?,
             "move": first.transpose()?,
             "moves": winning.count().to_string(),
             "value": explainer.solver.grundy(&position).ok().flatten(),

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::games::{Game, MAX_NUMBER, Move, Position, whole_number};
+use crate::solve::Table;
 use crate::text::{closest, excerpt, unknown};
 
 pub struct Arguments {
@@ -116,6 +117,15 @@ impl Arguments {
             }
         }
         Ok(self.words.join(" "))
+    }
+
+    /// The table that goes as far as `to=`. `solve` is [`Table::of`] or [`Table::with_period`].
+    pub fn table(
+        mut self,
+        solve: fn(&str, Option<u64>) -> crate::error::Result<Table>,
+    ) -> Result<Table> {
+        let to = self.take_number("to")?;
+        Ok(solve(&self.rest()?, to)?)
     }
 
     pub fn position(self) -> Result<Position> {

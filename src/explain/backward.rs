@@ -29,12 +29,7 @@ impl Explainer<'_> {
                 .any(|it| !it.rules.order_matters() && it.state.len() > 1);
             let mut rows = Vec::new();
             for position in positions {
-                let outcome = self.solver.outcome(&position)?;
-                rows.push(Row {
-                    outcome,
-                    grundy: None,
-                    position,
-                });
+                rows.push(Row::without_value(position, &mut self.solver)?);
             }
             chart = Some(self.chart(&rows, Some(position))?);
             if is_jumble || !is_clear {
@@ -114,8 +109,9 @@ pub(super) fn have_own_places(positions: &[Position]) -> bool {
 }
 
 fn is_one_row_of_lists(positions: &[Position]) -> bool {
-    let row = |position: &Position| position.rules.chart_place(&position.state).0;
-    positions.iter().all(|it| row(it) == row(&positions[0]))
+    positions
+        .iter()
+        .all(|it| it.chart_row() == positions[0].chart_row())
         && positions.iter().any(|it| it.label().contains(' '))
 }
 
@@ -140,8 +136,8 @@ pub(super) fn reachable(start: &Position, most: usize) -> Option<Vec<Position>> 
     found.sort_by(|one, other| (one.size(), &other.state).cmp(&(other.size(), &one.state)));
     if start.layout().is_pile() {
         // Each limit has a row, and the limit of the last turns comes first.
-        let row = |position: &Position| position.rules.chart_place(&position.state).0;
-        found.sort_by_key(|position| Reverse(row(position).abs_diff(row(start))));
+
+        found.sort_by_key(|it| Reverse(it.chart_row().abs_diff(start.chart_row())));
     }
     Some(found)
 }

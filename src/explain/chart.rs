@@ -50,27 +50,35 @@ impl Explainer<'_> {
         self.templates.document("explanation.txt#plot", &data)
     }
 
-    /// Data for the `chart` figure. Rows and cells keep the order in which they first come.
+    /// Data for the `chart` figure.
     pub(super) fn chart(&self, solved: &[Row], current: Option<&Position>) -> Result<Value> {
-        let mut rows: Vec<(&Position, Vec<Value>)> = Vec::new();
-        let mut places = BTreeMap::new();
-        for row in solved {
-            let position = &row.position;
-            let (number, label) = position.rules.chart_place(&position.state);
-            let cell = cell(row, label, current);
-            let place = *places.entry(number).or_insert(rows.len());
-            match rows.get_mut(place) {
-                Some((_, cells)) => cells.push(cell),
-                None => rows.push((position, vec![cell])),
-            }
-        }
-        let has_titles = rows.len() > 1;
-        let titled = |(first, cells): (&Position, Vec<Value>)| {
-            let title = || self.game_phrase(first, "chart-row");
-            Ok(json!({ "title": has_titles.then(title).transpose()?, "cells": cells }))
-        };
-        Ok(json!({ "rows": rows.into_iter().map(titled).collect::<Result<Vec<_>>>()? }))
+        let rows = self.chart_rows(solved, |row| cell(row, row.position.label(), current))?;
+        Ok(json!({ "rows": rows }))
     }
+
+    /// Rows and cells keep the order in which they first come.
+    pub fn chart_rows(&self, solved: &[Row], cell: impl Fn(&Row) -> Value) -> Result<Vec<Value>> {
+        let rows = gathered(solved.iter().map(|row| (row.position.chart_row(), row)));
+        let titled = |(_, row): &(u64, Vec<&Row>)| {
+            let title = (rows.len() > 1).then(|| self.game_phrase(&row[0].position, "chart-row"));
+            let cells = Vec::from_iter(row.iter().map(|it| cell(it)));
+            Ok(json!({ "title": title.transpose()?, "cells": cells }))
+        };
+        rows.iter().map(titled).collect()
+    }
+}
+
+/// The values under each key, with the keys in the order in which they first come.
+pub fn gathered<K: Ord + Clone, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let (mut groups, mut places) = (Vec::new(), BTreeMap::new());
+    for (key, value) in pairs {
+        let place = places.entry(key.clone()).or_insert_with(|| {
+            groups.push((key, Vec::new()));
+            groups.len() - 1
+        });
+        groups[*place].1.push(value);
+    }
+    groups
 }
 
 pub(super) fn cell(row: &Row, label: String, current: Option<&Position>) -> Value {

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use super::arguments::Arguments;
 use crate::explain::Explainer;
 use crate::games::Position;
-use crate::solve::Outcome;
 
 const MAX_TARGET: u64 = 200;
 
@@ -42,7 +41,7 @@ pub fn totals(explainer: &mut Explainer, text: &str) -> Result<Value> {
     for total in 1..=target {
         let mut state = start.state.clone();
         state[0] = target - total;
-        if explainer.solver.outcome(&start.with_state(state))? == Outcome::P {
+        if !explainer.solver.is_won(&start.with_state(state))? {
             totals.push(total);
         }
     }

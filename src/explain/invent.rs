@@ -100,7 +100,7 @@ pub fn study(templates: &Templates, draft: &Draft, looks: usize) -> Result<Studi
         title: explainer.game_phrase(&start, "title")?,
         rules: explainer.game_phrase(&start, "rules")?,
         settings: start.rules.settings(),
-        values: values.html_steps(templates)?.concat(),
+        values: values.html(templates)?,
         numbers: numbers.transpose()?,
         can_look_further: has_more && looks + 1 < EFFORTS.len(),
         file_name: file_name(&draft.title),
@@ -170,8 +170,7 @@ fn plot(
 fn numbers(explainer: &Explainer, invention: &Invention, search: &Search) -> Result<String> {
     let last = search.last_of_interest(&invention.start, LAST_NUMBER);
     let table = Table::of(&invention.game.to_string(), Some(last.min(LAST_NUMBER)))?;
-    let chart = explainer.table(&table, true)?;
-    Ok(chart.html_steps(explainer.templates)?.concat())
+    explainer.table(&table, true)?.html(explainer.templates)
 }
 
 fn chart(explainer: &Explainer, invention: &Invention, effort: Effort) -> Result<(Document, bool)> {

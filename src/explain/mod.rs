@@ -25,6 +25,7 @@ pub mod value;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub use chart::gathered;
 pub use describe::{Described, DescribedMove};
 pub use misread::as_typed;
 pub use record::{Record, Refutation, Side, Turn};
@@ -33,7 +34,7 @@ use self::copy::Shortcut;
 use crate::error::Result;
 use crate::games::{MAX_LISTED, Method, Move, Position};
 use crate::render::{Document, Templates};
-use crate::solve::{Outcome, Solver};
+use crate::solve::Solver;
 
 /// A solver that can say why.
 pub struct Explainer<'a> {
@@ -89,7 +90,7 @@ impl<'a> Explainer<'a> {
             position: self.describe(position)?,
             rules: self.game_phrase(position, "rules")?,
             misere: position.is_misere(),
-            won: self.solver.outcome(position)? == Outcome::N,
+            won: self.solver.is_won(position)?,
             winning: named,
             winning_count: exact(winning.count()),
             method: name,
@@ -154,6 +155,11 @@ impl<'a> Explainer<'a> {
                 .document("explanation.txt#verdict", analysis)?,
         );
         Ok(document)
+    }
+
+    pub fn board(&self, position: &Position) -> Result<Document> {
+        let data = json!({ "position": self.describe(position)? });
+        self.templates.document("explanation.txt#board", &data)
     }
 
     /// The rules and the board.

@@ -8,7 +8,7 @@ use crate::error::{Result, invalid};
 use crate::games::{Move, Position};
 use crate::refusals::refuse;
 use crate::render::{Document, With, with};
-use crate::solve::{Outcome, Strength};
+use crate::solve::Strength;
 
 /// No worked example follows a longer game.
 const MAX_EXAMPLE_LENGTH: usize = 200;
@@ -171,7 +171,7 @@ impl Explainer<'_> {
     /// A whole game in which the side that can win does, against the opponent's `replies`.
     /// After those run out, the opponent holds out as well as it can.
     pub(super) fn follow_game(&mut self, start: &Position, replies: &[Move]) -> Result<Document> {
-        let winner = if self.solver.outcome(start)? == Outcome::N {
+        let winner = if self.solver.is_won(start)? {
             Side::First
         } else {
             Side::Second

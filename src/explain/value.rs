@@ -7,7 +7,7 @@ use super::arguments::Arguments;
 use super::tree::GameGraph;
 use crate::explain::Explainer;
 use crate::games::{MAX_NUMBER, Position, columns, whole_number, zeckendorf_working};
-use crate::solve::{Outcome, Table};
+use crate::solve::Table;
 use crate::text::unknown;
 
 const MAX_LISTED: usize = 200;
@@ -103,9 +103,7 @@ fn position(explainer: &Explainer, text: &str) -> Result<Position> {
 
 fn verdict(explainer: &mut Explainer, text: &str) -> Result<Value> {
     let (position, solver) = (position(explainer, text)?, &mut explainer.solver);
-    Ok(
-        json!({ "won": solver.outcome(&position)? == Outcome::N, "grundy": solver.grundy(&position)? }),
-    )
+    Ok(json!({ "won": solver.is_won(&position)?, "grundy": solver.grundy(&position)? }))
 }
 
 fn analysis(explainer: &mut Explainer, text: &str) -> Result<Value> {
@@ -134,11 +132,6 @@ fn fibonacci(_: &mut Explainer, text: &str) -> Result<Value> {
     Ok(zeckendorf_working(whole_number(number, MAX_NUMBER)?))
 }
 
-fn read_table(mut arguments: Arguments) -> Result<Table> {
-    let to = arguments.take_number("to")?;
-    Ok(Table::of(&arguments.rest()?, to)?)
-}
-
 /// `None`, which the templates take for "no such value", if there are too many for a sentence.
 fn labels<'a>(positions: impl Iterator<Item = &'a Position>) -> Option<Vec<String>> {
     let labels: Vec<String> = positions.map(|position| position.label()).collect();
@@ -148,7 +141,7 @@ fn labels<'a>(positions: impl Iterator<Item = &'a Position>) -> Option<Vec<Strin
 fn table(_: &mut Explainer, text: &str) -> Result<Value> {
     let mut arguments = Arguments::parse(text)?;
     let from = arguments.take_number("from")?.unwrap_or(0);
-    let mut table = read_table(arguments)?;
+    let mut table = arguments.table(Table::of)?;
     table.rows.retain(|row| row.position.state[0] >= from);
     Ok(json!({
         "losing": labels(table.losing()),
@@ -160,9 +153,7 @@ fn table(_: &mut Explainer, text: &str) -> Result<Value> {
 }
 
 fn period(_: &mut Explainer, text: &str) -> Result<Value> {
-    let mut arguments = Arguments::parse(text)?;
-    let to = arguments.take_number("to")?;
-    Ok(json!({ "period": Table::with_period(&arguments.rest()?, to)?.period }))
+    Ok(json!({ "period": Arguments::parse(text)?.table(Table::with_period)?.period }))
 }
 
 fn label_period(_: &mut Explainer, text: &str) -> Result<Value> {
@@ -176,7 +167,7 @@ fn hard_piles(explainer: &mut Explainer, text: &str) -> Result<Value> {
             "`hard-piles` needs the way in which they are hard, such as `hurdle=obvious-move-fails`"
         );
     };
-    let table = read_table(arguments)?;
+    let table = arguments.table(Table::of)?;
     let mut hard = Vec::new();
     for position in table
         .rows
@@ -202,10 +193,8 @@ fn differences(_: &mut Explainer, text: &str) -> Result<Value> {
     let Some((one, other)) = text.split_once(" / ").or(text.split_once('/')) else {
         bail!("`differences` compares two tables, as in `strip / strip corners=none`");
     };
-    let (one, other) = (
-        read_table(Arguments::parse(one)?)?,
-        read_table(Arguments::parse(other)?)?,
-    );
+    let read = |text| Arguments::parse(text)?.table(Table::of);
+    let (one, other) = (read(one)?, read(other)?);
     if one.rows.len() != other.rows.len() {
         bail!(
             "the two tables must have the same positions, but have {} and {}",

@@ -1,6 +1,6 @@
 //! Closed forms, which spare the solver a search. A game need have none.
 
-use super::values::{Period, Recipe};
+use super::values::{Period, Recipe, Sequence};
 use super::{Ending, MoveSet};
 use crate::error::Result;
 
@@ -37,8 +37,8 @@ pub trait Formulas {
     }
 
     /// The period of the Grundy values of single heaps, if `max_work` steps prove one.
-    fn period(&self, _state: &[u64], _most_work: u64) -> Option<Period> {
-        None
+    fn period(&self, _state: &[u64], max_work: u64) -> Option<Period> {
+        self.sequence()?.with_period(max_work).period
     }
 
     /// The same for the outcomes of misère play.
@@ -46,8 +46,13 @@ pub trait Formulas {
         None
     }
 
-    /// What may be done to one heap, where its values are computed as a table.
-    fn recipe(&self) -> Option<&Recipe> {
+    /// The values of single heaps, where they are computed as a table.
+    fn sequence(&self) -> Option<&Sequence> {
         None
+    }
+
+    /// What may be done to one heap of that table.
+    fn recipe(&self) -> Option<&Recipe> {
+        Some(&self.sequence()?.recipe)
     }
 }

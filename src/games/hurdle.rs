@@ -19,20 +19,16 @@ pub struct Hurdle {
 
 impl Hurdle {
     /// Counting by hand or pairing up is not enough: the method is needed.
-    pub const NEEDS_METHOD: Self = Self::medium("needs-method");
+    pub const NEEDS_METHOD: Self = Self {
+        difficulty: Difficulty::Medium,
+        name: "needs-method",
+    };
     pub const OBVIOUS_MOVE_FAILS: Self = Self::hard("obvious-move-fails");
     pub const ENDING_MATTERS: Self = Self::hard("ending-matters");
     pub const LIMIT_BITES: Self = Self::hard("limit-bites");
     pub const MANY_PARTS: Self = Self::hard("many-parts");
     /// Some winning move makes a heap's value larger, which no move in Nim does.
     pub const VALUE_CAN_RISE: Self = Self::hard("value-can-rise");
-
-    pub const fn medium(name: &'static str) -> Self {
-        Self {
-            difficulty: Difficulty::Medium,
-            name,
-        }
-    }
 
     pub const fn hard(name: &'static str) -> Self {
         Self {

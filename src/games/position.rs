@@ -140,6 +140,11 @@ impl Position {
         }
     }
 
+    /// Which row of a chart holds it.
+    pub(crate) fn chart_row(&self) -> u64 {
+        self.rules.chart_place(&self.state).0
+    }
+
     /// What a chart calls it.
     pub(crate) fn label(&self) -> String {
         self.rules.chart_place(&self.state).1

@@ -1,7 +1,7 @@
 //! Moves that differ in one number.
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::Move;
 
@@ -130,11 +130,8 @@ impl Run {
 impl Serialize for Run {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rest: Vec<_> = self.pattern().skip(self.stem_length() + 1).collect();
-        let mut run = serializer.serialize_struct("Run", 4)?;
-        run.serialize_field("stem", &self.first[..self.stem_length()])?;
-        run.serialize_field("rest", &rest)?;
-        run.serialize_field("low", &self.low())?;
-        run.serialize_field("high", &self.high)?;
-        run.end()
+        let stem = &self.first[..self.stem_length()];
+        json!({ "stem": stem, "rest": rest, "low": self.low(), "high": self.high })
+            .serialize(serializer)
     }
 }

@@ -85,8 +85,7 @@ pub fn unmarked_parts(
         answer: answers.given.get(&item.id).cloned().unwrap_or_default(),
         working: answers.working.get(&item.id).cloned().unwrap_or_default(),
         out_of: item.points,
-        points: None,
-        needs_teacher: false,
+        ..Part::default()
     };
     record
         .sheet_answered(student, own)
@@ -139,7 +138,7 @@ impl<'a> MarkedClass<'a> {
                     max_score: item.points,
                     by_hand: false,
                     item: item.clone(),
-                    feedback: mark.feedback.html_steps(templates)?.concat(),
+                    feedback: mark.feedback.html(templates)?,
                     is_owed: answers.is_empty() || !has_column,
                     is_waiting: false,
                 };
@@ -241,9 +240,9 @@ impl<'a> MarkedClass<'a> {
             questions.push(json!({
                 "marked": marked,
                 "is_waiting": marked.is_waiting && marked.needs_teacher(),
-                "prompt": worded.prompt.html_steps(self.templates)?.concat(),
+                "prompt": worded.prompt.html(self.templates)?,
                 "feedback": marked.feedback,
-                "solution": is_shown.then(|| worded.answer.html_steps(self.templates)).transpose()?.map(|steps| steps.concat()),
+                "solution": is_shown.then(|| worded.answer.html(self.templates)).transpose()?,
             }));
         }
         let title = format!("{}: {}", self.assignment.title, student.name);

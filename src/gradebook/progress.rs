@@ -128,12 +128,10 @@ pub fn lesson_parts(
         }
         parts.push(Part {
             name: lesson.title.clone(),
-            asked: String::new(),
-            answer: String::new(),
-            working: String::new(),
+
             out_of: Points(lesson.questions.len() as f64),
             points: Some(Points(solved.len() as f64)),
-            needs_teacher: false,
+            ..Part::default()
         });
     }
     Ok(parts)

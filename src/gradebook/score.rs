@@ -12,7 +12,7 @@ pub const TOTAL: &str = "total";
 pub const LATE: &str = "late";
 
 /// Something that the teacher can give points for: a question, a program, a row of a rubric.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Part {
     pub name: String,

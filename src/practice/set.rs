@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Asked;
-use crate::assignment::{Dealer, Group, Item, Plan};
+use crate::assignment::{Dealer, Group, Item};
 use crate::checks::{Check, Proof};
 use crate::error::{Error, Result, invalid};
 use crate::questions::{Generator, Kind, in_group, sameness};
@@ -109,7 +109,7 @@ fn dealt_as_on_a_sheet(
     id: &str,
     generator: &Generator,
 ) -> Result<Vec<Item>> {
-    let mut items = Dealer::deal_alone(&Plan::of(group.clone()), seed, id, generator.pools())?;
+    let mut items = Dealer::deal_alone(group, seed, id, generator.pools())?;
     // No teacher is there to mark it.
     for essay in items.iter_mut().filter(|it| it.kind == Kind::Essay) {
         (essay.kind, essay.check) = (

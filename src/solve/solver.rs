@@ -30,6 +30,11 @@ impl Solver {
         }
     }
 
+    /// For the player to move.
+    pub fn is_won(&mut self, position: &Position) -> Result<bool> {
+        Ok(self.outcome(position)? == Outcome::N)
+    }
+
     pub fn winning_moves(&mut self, position: &Position) -> Result<MoveSet> {
         let winning = self.winning_moves_in_any_order(position)?;
         Ok(position.rules.in_order(winning))

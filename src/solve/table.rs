@@ -27,9 +27,15 @@ pub struct Row {
 
 impl Row {
     pub fn solved(position: Position, solver: &mut Solver) -> Result<Self> {
+        let mut row = Self::without_value(position, solver)?;
+        row.grundy = solver.grundy(&row.position)?;
+        Ok(row)
+    }
+
+    pub fn without_value(position: Position, solver: &mut Solver) -> Result<Self> {
         Ok(Self {
             outcome: solver.outcome(&position)?,
-            grundy: solver.grundy(&position)?,
+            grundy: None,
             position,
         })
     }

@@ -183,7 +183,7 @@ pub struct Maths {
 pub fn maths(page: &mut Page, At { position }: At) -> Result<Maths> {
     let working = page.explainer.method_part(&position, "working")?;
     Ok(Maths {
-        working: working.html_steps(page.templates)?.concat(),
+        working: working.html(page.templates)?,
         brief: page.explainer.brief(&position)?,
     })
 }

@@ -29,7 +29,7 @@ pub struct Grading {
     replies: Vec<Relayed>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GradingStep {
     /// What to ask next.
@@ -63,8 +63,7 @@ pub fn go_on(page: &mut Page, replies: Vec<Relayed>) -> Result<GradingStep> {
             *page.grading = Some(grading);
             GradingStep {
                 lines,
-                report: None,
-                steps: Vec::new(),
+                ..GradingStep::default()
             }
         }
         Step::Done(report) => {

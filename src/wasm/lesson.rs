@@ -91,7 +91,7 @@ pub fn mark(page: &mut Page, Answer { request, answer }: Answer) -> Result<Marke
     let marked = asked(&request)?.mark(&answer, &mut page.explainer)?;
     Ok(Marked {
         status: marked.status,
-        feedback: marked.feedback.html_steps(page.templates)?.concat(),
+        feedback: marked.feedback.html(page.templates)?,
     })
 }
 

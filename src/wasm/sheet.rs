@@ -60,7 +60,7 @@ pub fn mark(page: &mut Page, given: SheetAnswer) -> Result<SheetMark> {
         status: marked.status,
         credit: marked.credit,
         advice: match marked.status {
-            Status::Unclear => marked.feedback.html_steps(page.templates)?.concat(),
+            Status::Unclear => marked.feedback.html(page.templates)?,
             _ => String::new(),
         },
     })

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::assignment::Item;
 use crate::error::Result;
+use crate::explain::gathered;
 use crate::games::Position;
 use crate::render::{Document, Templates};
 
@@ -115,18 +116,6 @@ fn advice(shared: &[&Shared]) -> Vec<Passage> {
         .into_iter()
         .map(|(questions, sentences)| (sentences.join(" "), questions))
         .collect()
-}
-
-/// The values under each key, with the keys in the order in which they first come.
-fn gathered<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
-    for (key, value) in pairs {
-        match groups.iter_mut().find(|(own, _)| *own == key) {
-            Some((_, values)) => values.push(value),
-            None => groups.push((key, vec![value])),
-        }
-    }
-    groups
 }
 
 /// A full stop ends none inside bold or code, or before a small letter as in "e.g. two".

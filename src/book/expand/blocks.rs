@@ -29,14 +29,7 @@ pub fn example(explainer: &mut Explainer, mut arguments: Arguments) -> Result<St
 }
 
 pub fn board(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
-    let position = explainer.describe(&arguments.position()?)?;
-    let data = json!({ "position": position });
-    figure(
-        explainer,
-        &explainer
-            .templates
-            .document("explanation.txt#board", &data)?,
-    )
+    figure(explainer, &explainer.board(&arguments.position()?)?)
 }
 
 pub fn working(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
@@ -45,18 +38,16 @@ pub fn working(explainer: &mut Explainer, arguments: Arguments) -> Result<String
 }
 
 pub fn table(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
-    let to = arguments.take_number("to")?;
     let shows_grundy = arguments.take_choice("show", &["outcome", "grundy"])? == "grundy";
-    let table = Table::with_period(&arguments.rest()?, to)?;
+    let table = arguments.table(Table::with_period)?;
     if table.rows.len() > MAX_CELLS_IN_A_PAGE {
         bail!("a table in a page may have at most {MAX_CELLS_IN_A_PAGE} positions");
     }
     figure(explainer, &explainer.table(&table, shows_grundy)?)
 }
 
-pub fn plot(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
-    let to = arguments.take_number("to")?;
-    let table = Table::with_period(&arguments.rest()?, to)?;
+pub fn plot(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
+    let table = arguments.table(Table::with_period)?;
     if table.rows.len() > MAX_DOTS_IN_A_PAGE + 1 {
         bail!("a plot goes up to a heap of {MAX_DOTS_IN_A_PAGE} at most");
     }

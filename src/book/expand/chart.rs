@@ -26,28 +26,14 @@ pub fn reachable(solver: &mut Solver, starts: Vec<Position>) -> Result<Vec<Row>>
             bail!("this chart may have at most {MAX_CHARTED} positions, and the game reaches more");
         }
     }
-    let solved = |position: Position| {
-        Ok(Row {
-            outcome: solver.outcome(&position)?,
-            grundy: None,
-            position,
-        })
-    };
+    let solved = |position| Ok(Row::without_value(position, solver)?);
     found.into_values().map(solved).collect()
-}
-
-/// Which row of a chart holds the position.
-pub fn row_number(position: &Position) -> u64 {
-    position.rules.chart_place(&position.state).0
 }
 
 /// The rows of the `chart` figure.
 pub fn rows_from(explainer: &mut Explainer, start: &Position) -> Result<Vec<Value>> {
     let mut solved = reachable(&mut explainer.solver, vec![start.clone()])?;
-    solved.sort_by_key(|row| row_number(&row.position));
-    let rows = Vec::from_iter(
-        solved.chunk_by(|one, next| row_number(&one.position) == row_number(&next.position)),
-    );
+    solved.sort_by_key(|row| row.position.chart_row());
     let cell = |row: &Row| {
         json!({
             "position": row.position,
@@ -56,9 +42,5 @@ pub fn rows_from(explainer: &mut Explainer, start: &Position) -> Result<Vec<Valu
             "current": row.position.state == start.state,
         })
     };
-    let titled = |row: &&[Row]| {
-        let title = (rows.len() > 1).then(|| explainer.game_phrase(&row[0].position, "chart-row"));
-        Ok(json!({ "title": title.transpose()?, "cells": Vec::from_iter(row.iter().map(cell)) }))
-    };
-    rows.iter().map(titled).collect()
+    Ok(explainer.chart_rows(&solved, cell)?)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
+use serde_json::json;
 
 use super::Arguments;
 use crate::explain::Explainer;
@@ -9,16 +10,6 @@ use crate::explain::tree::GameGraph;
 
 /// What fits a screen.
 const MAX_CUPS: usize = 40;
-
-#[derive(Serialize)]
-struct Table {
-    /// The start is the last.
-    cups: Vec<Cup>,
-    /// The same as JSON, for the page's script.
-    setup: String,
-    rules: String,
-    start: String,
-}
 
 #[derive(Serialize)]
 struct Cup {
@@ -66,11 +57,12 @@ pub fn cups(explainer: &mut Explainer, arguments: Arguments) -> Result<String> {
             moves,
         });
     }
-    let table = Table {
-        setup: serde_json::to_string(&cups)?,
-        cups,
-        rules: explainer.game_phrase(&start, "rules")?,
-        start: explainer.describe(&start)?.words,
-    };
+    // The start is the last cup. The page's script reads them from `setup`.
+    let table = json!({
+        "setup": serde_json::to_string(&cups)?,
+        "cups": cups,
+        "rules": explainer.game_phrase(&start, "rules")?,
+        "start": explainer.describe(&start)?.words,
+    });
     Ok((explainer.templates).html("figures/lessons/cups.html", &table)?)
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Arguments;
 use crate::explain::Explainer;
 use crate::games::{CATALOGUE, Family, Position, whole_number, zeckendorf};
-use crate::solve::{Outcome, Solver, Table};
+use crate::solve::{Solver, Table};
 use crate::text::{join, unknown};
 
 type Compute = fn(&mut Solver, Arguments) -> Result<Value>;
@@ -111,7 +111,7 @@ fn queen_lines(solver: &mut Solver, arguments: Arguments) -> Result<Value> {
     let side = queen.state[0].max(queen.state[1]) + 2;
     let mut losing = Vec::new();
     for square in (0..side * side).map(|number| vec![number / side, number % side]) {
-        if solver.outcome(&queen.with_state(square.clone()))? == Outcome::P {
+        if !solver.is_won(&queen.with_state(square.clone()))? {
             losing.push(square);
         }
     }

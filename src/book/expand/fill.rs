@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Arguments;
-use super::chart::{MAX_CHARTED, reachable, row_number};
+use super::chart::{MAX_CHARTED, reachable};
 use crate::explain::Explainer;
 use crate::explain::fill::{label, options};
 use crate::games::{Arrangement, Drawing, Place, Position, Sizes};
@@ -15,9 +15,8 @@ use crate::solve::{Row, Table};
 use crate::text::join;
 
 pub fn fill(explainer: &mut Explainer, mut arguments: Arguments) -> Result<String> {
-    let to = arguments.take_number("to")?;
     let show = arguments.take_choice("show", &["grundy", "outcome"])?;
-    let mut rows = Table::of(&arguments.rest()?, to)?.rows;
+    let mut rows = arguments.table(Table::of)?.rows;
     if show == "outcome" {
         let positions = rows.into_iter().map(|row| row.position).collect();
         rows = reachable(&mut explainer.solver, positions)?;
@@ -32,33 +31,37 @@ pub fn fill(explainer: &mut Explainer, mut arguments: Arguments) -> Result<Strin
     }
     // A pile with a changing limit has a row for each limit.
     let is_in_rows = first.layout().is_pile()
-        && (rows.iter()).any(|row| row_number(&row.position) != row_number(&first));
+        && (rows.iter()).any(|row| row.position.chart_row() != first.chart_row());
     if is_in_rows {
-        rows.sort_by_key(|row| (row_number(&row.position), row.position.state[0]));
+        rows.sort_by_key(|row| (row.position.chart_row(), row.position.state[0]));
     }
-    let mut cells: Vec<Cell> = rows.iter().map(Cell::of).collect();
-    if show == "outcome" {
-        for cell in &mut cells {
-            cell.next = Some(next_states(cell.position));
-            if is_in_rows {
-                cell.row = Some(explainer.game_phrase(cell.position, "chart-row")?);
-                cell.words = Some(explainer.game_phrase(cell.position, "position")?);
-            }
-        }
-    }
-    let (layout, drawing) = match arrangement {
+    let (layout, spots) = match arrangement {
         Arrangement::List => ("list", None),
         Arrangement::Grid => ("grid", None),
-        Arrangement::Arrows(spots) => {
-            let drawing = Drawing::of(&spots, Sizes::WITH_BOXES);
-            for cell in &mut cells {
-                let at = spots.iter().position(|spot| spot.number == cell.state[0]);
-                cell.place = at.map(|at| drawing.places[at]);
-                cell.leads_to = Some(leads_to(cell.position));
-            }
-            ("graph", Some(drawing))
-        }
+        Arrangement::Arrows(spots) => ("graph", Some(spots)),
     };
+    let drawing = spots.as_ref().map(|it| Drawing::of(it, Sizes::WITH_BOXES));
+    let mut cells = Vec::new();
+    for row in &rows {
+        let position = &row.position;
+        let phrase =
+            |part| (show == "outcome" && is_in_rows).then(|| explainer.game_phrase(position, part));
+        let at = spots
+            .iter()
+            .flatten()
+            .position(|it| it.number == position.state[0]);
+        cells.push(Cell {
+            position,
+            state: &position.state,
+            label: label(position, &position.state),
+            value: row.grundy.map_or(json!(row.outcome), Value::from),
+            next: (show == "outcome").then(|| next_states(position)),
+            row: phrase("chart-row").transpose()?,
+            words: phrase("position").transpose()?,
+            place: drawing.as_ref().zip(at).map(|(it, at)| it.places[at]),
+            leads_to: spots.is_some().then(|| leads_to(position)),
+        });
+    }
     let data = json!({
     "title": explainer.game_phrase(&first, "title")?,
     "moves": explainer.game_phrase(&first, "moves")?,
@@ -114,23 +117,6 @@ struct Cell<'a> {
     place: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     leads_to: Option<Vec<String>>,
-}
-
-impl<'a> Cell<'a> {
-    fn of(row: &'a Row) -> Self {
-        let position = &row.position;
-        Self {
-            position,
-            state: &position.state,
-            label: label(position, &position.state),
-            value: row.grundy.map_or(json!(row.outcome), Value::from),
-            next: None,
-            row: None,
-            words: None,
-            place: None,
-            leads_to: None,
-        }
-    }
 }
 
 /// The states one move away, as in `2 3,1 3`.

@@ -35,7 +35,7 @@ use crate::files::wording::{in_language, misspellings};
 use crate::files::{
     builtin, builtin_toml, edited_templates, read_folder, shown, template_overrides,
 };
-use crate::practice::Asked;
+
 use crate::questions::Generator;
 use crate::render::{Sources, Templates};
 use crate::text::unknown;
@@ -100,15 +100,8 @@ impl Page {
 /// A directive, as far as it can be expanded without the rest of the book.
 pub enum Draft {
     Done(Expansion),
-    Set {
-        block: String,
-        name: String,
-        questions: Vec<Asked>,
-    },
-    Ask {
-        item: String,
-        question: Box<Asked>,
-    },
+    /// A block of HTML, and the questions in it.
+    Questions(String, Placed),
     /// Shows the questions that come before it.
     Progress,
     // These know all the book's questions.
@@ -118,19 +111,11 @@ pub enum Draft {
 }
 
 impl Draft {
-    pub fn placed(&self, page: &Page) -> Option<Placed> {
-        let (name, questions) = match self {
-            Self::Set {
-                name, questions, ..
-            } => (name.clone(), questions.clone()),
-            Self::Ask { question, .. } => (page.set_name(), vec![(**question).clone()]),
-            _ => return None,
-        };
-        Some(Placed {
-            name,
-            questions,
-            page: page.clone(),
-        })
+    pub fn placed(&self) -> Option<Placed> {
+        match self {
+            Self::Questions(_, placed) => Some(placed.clone()),
+            _ => None,
+        }
     }
 }
 
@@ -205,7 +190,7 @@ impl Expander {
         })
     }
 
-    pub fn draft(&self, directive: &Directive) -> Result<Draft> {
+    pub fn draft(&self, page: &Page, directive: &Directive) -> Result<Draft> {
         let (kind, text) = (directive.kind.as_str(), directive.arguments.as_str());
         let explainer = &mut Explainer::new(&self.templates);
         let arguments = || Arguments::parse(text);
@@ -235,8 +220,8 @@ impl Expander {
             "progress" | "desk" | "worksheets" | "homework" | "map" | "review" => {
                 bail!("`{kind}` takes no arguments")
             }
-            "exercises" => return self.exercises(explainer, arguments()?),
-            "ask" => return self.ask(explainer, &directive.lines),
+            "exercises" => return self.exercises(explainer, page, arguments()?),
+            "ask" => return self.ask(explainer, page, &directive.lines),
             _ => bail!(unknown("directive", kind, KINDS.iter().copied())),
         };
         Ok(Draft::Done(Expansion::Block(block)))
@@ -259,17 +244,13 @@ impl Expander {
                 Draft::Map => progress::map(&self.templates, page, placed)?,
                 Draft::Review => progress::review(&self.templates, page, placed)?,
                 Draft::Desk => self.desk(placed)?,
-                Draft::Set { block, .. } => {
+                Draft::Questions(block, set) => {
                     *passed += 1;
-                    block
-                }
-                Draft::Ask { item, question } => {
-                    *passed += 1;
-                    if !names.insert(question.name.clone()) {
-                        bail!("this page has another question named `{}`", question.name);
+                    let name = &set.questions[0].name;
+                    if set.name == page.set_name() && !names.insert(name.clone()) {
+                        bail!("this page has another question named `{name}`");
                     }
-                    let data = serde_json::json!({ "item": item, "name": question.name, "set": page.set_name() });
-                    self.templates.html("page/ask.html", &data)?
+                    block
                 }
             };
             if let Some(overrides) = overrides.take() {

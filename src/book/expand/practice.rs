@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
-use super::{Arguments, Draft, Expander};
+use super::{Arguments, Draft, Expander, Page, Placed};
 use crate::assignment::Group;
 use crate::explain::Explainer;
 use crate::practice::{Method, Set, deal};
@@ -14,6 +14,7 @@ impl Expander {
     pub(super) fn exercises(
         &self,
         explainer: &mut Explainer,
+        page: &Page,
         mut arguments: Arguments,
     ) -> Result<Draft> {
         let seed = arguments.take_number("seed")?;
@@ -40,15 +41,19 @@ impl Expander {
             "requests": json!({ "groups": set.questions, "method": set.method }).to_string(),
             "questions": items.collect::<Result<Vec<_>, _>>().context(file.label.clone())?,
         });
-        Ok(Draft::Set {
-            block: explainer.templates.html("page/exercises.html", &data)?,
-            name: name.to_owned(),
-            questions,
-        })
+        let block = explainer.templates.html("page/exercises.html", &data)?;
+        Ok(Draft::Questions(
+            block,
+            Placed {
+                name: name.to_owned(),
+                questions,
+                page: page.clone(),
+            },
+        ))
     }
 
     /// The first line is `KIND NAME`, and the rest is a `[[questions]]` table without its `kind`.
-    pub(super) fn ask(&self, explainer: &mut Explainer, lines: &str) -> Result<Draft> {
+    pub(super) fn ask(&self, explainer: &mut Explainer, page: &Page, lines: &str) -> Result<Draft> {
         let (head, table) = lines.split_once('\n').unwrap_or((lines, ""));
         let mut arguments = Arguments::parse(head)?;
         let method = match arguments.take_choice("method", &["best", "backward"])? {
@@ -75,11 +80,18 @@ impl Expander {
         );
         group.fill_in_values(explainer)?;
         let seed = DEFAULT_SEED.max(fingerprint(name) >> 32);
-        let mut question = deal(&[group], method, seed, &self.generator)?.swap_remove(0);
-        question.name = name.to_owned();
-        Ok(Draft::Ask {
-            item: question.html(explainer)?,
-            question: question.into(),
-        })
+        let mut questions = deal(&[group], method, seed, &self.generator)?;
+        questions[0].name = name.to_owned();
+        let (item, set) = (questions[0].html(explainer)?, page.set_name());
+        let data = json!({ "item": item, "name": name, "set": set });
+        let block = explainer.templates.html("page/ask.html", &data)?;
+        Ok(Draft::Questions(
+            block,
+            Placed {
+                name: set,
+                questions,
+                page: page.clone(),
+            },
+        ))
     }
 }

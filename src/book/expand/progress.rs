@@ -13,6 +13,7 @@ use crate::practice::Asked;
 use crate::render::Templates;
 
 /// Questions, where they stand in the book.
+#[derive(Clone)]
 pub struct Placed {
     /// Of their set.
     pub name: String,

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
+use serde_json::json;
 
 use super::Arguments;
 use crate::explain::Explainer;
@@ -9,14 +10,6 @@ use crate::explain::tree::GameGraph;
 
 /// As many as anybody labels by hand.
 const MAX_NODES: u64 = 100;
-
-#[derive(Serialize)]
-struct Tree {
-    root: Branch,
-    rules: String,
-    nodes: u64,
-    has_memory: bool,
-}
 
 #[derive(Serialize)]
 struct Branch {
@@ -38,12 +31,8 @@ pub fn tree(explainer: &mut Explainer, mut arguments: Arguments) -> Result<Strin
         nodes <= MAX_NODES,
         "that tree has {nodes} nodes, and `tree` draws at most {MAX_NODES}; choose a smaller start"
     );
-    let tree = Tree {
-        root: branch(&graph, graph.start(), explainer)?,
-        rules,
-        nodes,
-        has_memory,
-    };
+    let root = branch(&graph, graph.start(), explainer)?;
+    let tree = json!({ "root": root, "rules": rules, "nodes": nodes, "has_memory": has_memory });
     Ok((explainer.templates).html("figures/lessons/tree.html", &tree)?)
 }
 

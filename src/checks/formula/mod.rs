@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::{Result, invalid};
 use crate::games::{Game, zeckendorf};
-use crate::solve::{Outcome, Solver};
+use crate::solve::Solver;
 
 /// How far the search for `k` in `n = 4k + 1` goes.
 const MAX_FREE: i128 = 2000;
@@ -225,7 +225,7 @@ impl Fact {
             return Ok(None);
         };
         Ok(match self {
-            Self::Loses => Some((solver.outcome(&position)? == Outcome::P).into()),
+            Self::Loses => Some((!solver.is_won(&position)?).into()),
             Self::Moves => solver.winning_moves(&position)?.count().try_into().ok(),
             Self::Value => match solver.grundy(&position)? {
                 Some(value) => Some(value.into()),

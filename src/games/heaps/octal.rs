@@ -132,8 +132,8 @@ impl Splitting for Octal {
         }
     }
 
-    fn recipe(&self) -> Option<&Recipe> {
-        Some(&self.sequence.recipe)
+    fn sequence(&self) -> Option<&Sequence> {
+        Some(&self.sequence)
     }
 
     fn add_moves(&self, number: u64, row: u64, moves: &mut MoveSet) {
@@ -197,9 +197,5 @@ impl Splitting for Octal {
                     .map_or(rest, |(edge, length)| 2 * edge + length)
             })
             .sum()
-    }
-
-    fn period(&self, max_work: u64) -> Option<Period> {
-        self.sequence.with_period(max_work).period
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::working::Source;
 use super::{Valued, hurdles};
 use crate::error::{Error, Result};
-use crate::games::values::{Period, Recipe};
+use crate::games::values::Sequence;
 use crate::games::{
     Board, Difficulty, Ending, Formulas, Game, Hurdle, Method, Move, MoveSet, Piece, Rules, Space,
     State, Teaching, total,
@@ -31,7 +31,7 @@ pub trait Splitting {
         String::new()
     }
 
-    fn recipe(&self) -> Option<&Recipe> {
+    fn sequence(&self) -> Option<&Sequence> {
         None
     }
 
@@ -45,10 +45,6 @@ pub trait Splitting {
 
     /// How many splits [`Splitting::add_moves_to`] tries.
     fn splits_tried(&self, valued: &Valued, heap: u64) -> u64;
-
-    fn period(&self, _most_work: u64) -> Option<Period> {
-        None
-    }
 }
 
 #[derive(Serialize)]
@@ -120,8 +116,8 @@ impl<S: Splitting> Rules for Rows<S> {
 }
 
 impl<S: Splitting> Formulas for Rows<S> {
-    fn recipe(&self) -> Option<&Recipe> {
-        self.0.recipe()
+    fn sequence(&self) -> Option<&Sequence> {
+        self.0.sequence()
     }
 
     fn check_reach(&self, heaps: &[u64]) -> Result<()> {
@@ -159,10 +155,6 @@ impl<S: Splitting> Formulas for Rows<S> {
 
     fn in_order(&self, moves: MoveSet) -> MoveSet {
         moves.sorted_if_few()
-    }
-
-    fn period(&self, _: &[u64], max_work: u64) -> Option<Period> {
-        self.0.period(max_work)
     }
 }
 

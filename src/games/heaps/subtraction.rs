@@ -118,8 +118,8 @@ impl Rules for Subtraction {
 }
 
 impl Formulas for Subtraction {
-    fn recipe(&self) -> Option<&Recipe> {
-        Some(&self.sequence.recipe)
+    fn sequence(&self) -> Option<&Sequence> {
+        Some(&self.sequence)
     }
 
     fn check_reach(&self, heaps: &[u64]) -> Result<()> {
@@ -141,10 +141,6 @@ impl Formulas for Subtraction {
             }
         }
         Some(moves)
-    }
-
-    fn period(&self, _: &[u64], max_work: u64) -> Option<Period> {
-        self.sequence.with_period(max_work).period
     }
 
     fn misere_period(&self, _: &[u64]) -> Option<Period> {

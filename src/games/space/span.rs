@@ -7,7 +7,7 @@ use crate::random::Random;
 
 /// The numbers from one to another, both included. In TOML: `[1, 7]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "[u64; 2]", into = "[u64; 2]")]
+#[serde(try_from = "[u64; 2]")]
 pub struct Span(pub u64, pub u64);
 
 impl TryFrom<[u64; 2]> for Span {

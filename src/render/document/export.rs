@@ -58,6 +58,6 @@ impl Document {
         };
         let blocks = self.steps.iter().flatten().map(plain);
         let steps = vec![blocks.collect::<Result<_>>()?];
-        Ok(Self { steps }.html_steps(templates)?.concat())
+        Self { steps }.html(templates)
     }
 }

@@ -89,6 +89,10 @@ impl Document {
         self.steps.extend(more.steps);
     }
 
+    pub fn html(&self, templates: &Templates) -> Result<String> {
+        Ok(self.html_steps(templates)?.concat())
+    }
+
     /// Each step as markup, in which all text is escaped.
     pub fn html_steps(&self, templates: &Templates) -> Result<Vec<String>> {
         let html = |block: &Block| match block {
