@@ -113,12 +113,7 @@ fn accepted(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
     let Some(position) = &item.position else {
         return Ok(Vec::new());
     };
-    let each_way = |parts: &[String], separators: &[&str]| {
-        separators
-            .iter()
-            .map(|between| parts.join(between))
-            .collect::<Vec<_>>()
-    };
+
     let mut ways = match item.kind {
         Kind::Move | Kind::AllMoves => moves(item, explainer)?,
         Kind::NimSum | Kind::Grundy => Vec::from_iter(
@@ -132,23 +127,19 @@ fn accepted(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
             .iter()
             .flat_map(|number| [number.to_string(), format!("move {number}")])
             .collect(),
-        Kind::Zeckendorf => {
-            let terms: Vec<String> = zeckendorf(position.state[0])
-                .iter()
-                .map(u64::to_string)
-                .collect();
-            orders(&terms)
-                .iter()
-                .flat_map(|terms| each_way(terms, &[" + ", "+"]))
-                .collect()
-        }
+        Kind::Zeckendorf => orders(&zeckendorf(position.state[0]))
+            .iter()
+            .flat_map(|terms| [" + ", "+"].map(|between| join(terms, between)))
+            .collect(),
         Kind::Table => {
             let letters = item
                 .cells
                 .iter()
-                .map(|cell| Ok(explainer.solver.outcome(cell)?.to_string()))
-                .collect::<Result<Vec<_>>>()?;
-            each_way(&letters, &[" ", "", ",", ", "])
+                .map(|cell| explainer.solver.outcome(cell))
+                .collect::<Result<Vec<_>, _>>()?;
+            [" ", "", ",", ", "]
+                .map(|between| join(&letters, between))
+                .into()
         }
         _ => Vec::new(),
     };
@@ -196,7 +187,7 @@ fn moves(item: &Item, explainer: &mut Explainer) -> Result<Vec<String>> {
 }
 
 /// Every order of a few parts, or of many only the one given.
-fn orders(parts: &[String]) -> Vec<Vec<String>> {
+fn orders<T: Clone>(parts: &[T]) -> Vec<Vec<T>> {
     if !(2..=MAX_IN_ANY_ORDER).contains(&parts.len()) {
         return vec![parts.to_vec()];
     }

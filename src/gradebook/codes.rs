@@ -52,7 +52,7 @@ pub fn read_codes(file: &Spreadsheet, notes: &mut Vec<String>) -> Vec<Coded> {
     let Some(table) = table.ok().filter(|it| it.rows.iter().any(has_code)) else {
         return codes_in_prose(&file.name, &decode(&file.bytes).text);
     };
-    let (identity, mut found) = (Identity::find(&table.header, &table.rows), Vec::new());
+    let (identity, mut found) = (table.identity().ok(), Vec::new());
     for (row, stamped) in table.rows.iter().zip(row_times(&table)) {
         let place = format!("{}, line {}", file.name, row.line);
         notes.extend((!has_code(row)).then(|| format!("{place} holds no code, and was left out.")));

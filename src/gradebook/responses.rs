@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use jiff::civil::DateTime;
 
 use super::dates::column_readings;
@@ -59,7 +59,7 @@ pub fn read_responses(
             && row.cells.iter().any(|cell| question_id(cell).is_some())
     };
     let mut table = Table::read(file, "the columns `id,q1,q2,…`", &is_header)?;
-    let identity = Identity::find(&table.header, &table.rows).context("found no column `id`")?;
+    let identity = table.identity()?;
     if table.rows.is_empty() {
         bail!(
             "{}: there are no answers below the header on line {}",

@@ -21,8 +21,7 @@ pub struct Roster {
 }
 
 pub fn read_roster(file: &Spreadsheet) -> Result<Roster> {
-    let (mut table, identity) = read_people(file)?;
-    let people = people(&mut table, &identity, file)?;
+    let (table, _, people) = read_people(file)?;
     Ok(Roster {
         people: people.into_iter().map(|(_, person)| person).collect(),
         notes: table.notes,
@@ -41,13 +40,13 @@ pub fn read_pasted(name: &str, text: &str) -> Result<Roster> {
     {
         first.push(cell);
     }
-    if Identity::find(&first, &[]).is_some() && first.filled() > 1 {
+    let has_header = Identity::find(&first, &[]).is_some();
+    if has_header && first.filled() > 1 {
         return read_roster(&Spreadsheet {
             name: name.to_owned(),
             bytes: text.into(),
         });
     }
-    let has_header = Identity::find(&first, &[]).is_some();
     let lines = &lines[has_header.into()..];
     let entries = lines.iter().flat_map(|it| entries_in(it, lines.len() == 1));
     let entries = without_shared_columns(entries.collect());
@@ -146,25 +145,19 @@ fn pasted_person(line: &str) -> Option<Person> {
     })
 }
 
-pub(super) fn read_people(file: &Spreadsheet) -> Result<(Table, Identity)> {
+/// Each student, with the index of their row.
+pub(super) type People = Vec<(usize, Person)>;
+
+/// Rows that are left out go into the table's notes.
+pub(super) fn read_people(file: &Spreadsheet) -> Result<(Table, Identity, People)> {
     let is_header = |row: &Row, below: &[Row]| Identity::find(row, below).is_some();
     // "Name:" is a label above the table, unless no other row is a header.
     let is_plain = |row: &Row, below: &[Row]| {
         is_header(row, below) && !row.cells.iter().any(|cell| cell.ends_with(':'))
     };
     let read = |is_header| Table::read(file, "a column `id` or `name`", is_header);
-    let table = read(&is_plain).or_else(|plain| read(&is_header).map_err(|_| plain))?;
-    let identity = Identity::find(&table.header, &table.rows)
-        .with_context(|| format!("{}: found no column `id` or `name`", file.name))?;
-    Ok((table, identity))
-}
-
-/// Each student, with the index of their row. Rows that are left out go into the table's notes.
-pub(super) fn people(
-    table: &mut Table,
-    identity: &Identity,
-    file: &Spreadsheet,
-) -> Result<Vec<(usize, Person)>> {
+    let mut table = read(&is_plain).or_else(|plain| read(&is_header).map_err(|_| plain))?;
+    let identity = table.identity().with_context(|| file.name.clone())?;
     let (mut people, mut lines) = (Vec::new(), HashMap::new());
     for (at, row) in table.rows.iter().enumerate() {
         if identity.is_filler(row) {
@@ -204,7 +197,7 @@ pub(super) fn people(
             table.header.line
         );
     }
-    Ok(people)
+    Ok((table, identity, people))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail};
 
 use super::delimited::Rows;
+use super::identity::Identity;
 use super::xlsx;
 use crate::text::encoding::decode;
 use crate::text::excerpt;
@@ -110,6 +111,11 @@ impl Table {
             *note = format!("{}: {note}", file.name);
         }
         Ok(table)
+    }
+
+    /// For a table whose header was found by its ids or names.
+    pub fn identity(&self) -> Result<Identity> {
+        Identity::find(&self.header, &self.rows).context("found no column `id` or `name`")
     }
 
     fn from_workbook(bytes: &[u8], wanted: &str, is_header: IsHeader) -> Result<Self> {

@@ -1,10 +1,10 @@
 //! One grade from several pieces of work.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::edits::number;
 use super::exports::points;
-use super::identity::Identity;
+
 use super::table::{Row, Table};
 use super::{Directory, Grade, Match, Person, Spreadsheet};
 use crate::text::excerpt;
@@ -31,8 +31,7 @@ impl Piece {
             "the columns `id`, `score` and `max_score`",
             &is_header,
         )?;
-        let identity =
-            Identity::find(&table.header, &table.rows).context("found no column `id`")?;
+        let identity = table.identity()?;
         let columns = ["score", "maxscore"].map(|key| table.header.column(key).unwrap_or_default());
         let waiting = table.header.column("tocheck");
         let is_waiting = |row: &Row| waiting.is_some_and(|at| !["", "0"].contains(&row.cell(at)));

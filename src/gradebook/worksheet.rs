@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 
 use super::delimited::{inert, quoted};
 use super::exports::{Grade, points};
-use super::identity::{Identity, Person, is_digits};
-use super::roster::{people, read_people};
+use super::identity::{Identity, is_digits};
+use super::roster::{People, read_people};
 use super::table::{Row, Source, Table, heading_key};
 use super::{Directory, Match, Spreadsheet, Upload, moodle};
 use crate::text::excerpt;
@@ -17,8 +17,7 @@ const MAX_LISTED: usize = 40;
 pub struct Worksheet {
     source: Source,
     table: Table,
-    /// With the index of each one's row.
-    people: Vec<(usize, Person)>,
+    people: People,
     column: usize,
     comments: Option<usize>,
     identity: Identity,
@@ -28,14 +27,14 @@ pub struct Worksheet {
 
 impl Worksheet {
     pub fn read(file: &Spreadsheet, column: Option<&str>) -> Result<Self> {
-        let (mut table, identity) = read_people(file)?;
+        let (mut table, identity, people) = read_people(file)?;
         let Some(source) = table.source.take() else {
             bail!(
                 "{}: --worksheet takes the CSV file as downloaded, not a workbook",
                 file.name
             );
         };
-        let people = people(&mut table, &identity, file)?;
+
         let (header, rows) = (&table.header, &table.rows);
         let (column, maximum) = if identity.is_moodle {
             let Some(at) = moodle::maximum_column(header, rows) else {

@@ -212,14 +212,16 @@ impl Expander {
             "working" => blocks::working(explainer, arguments()?)?,
             "play" | "playground" => play::play(explainer, arguments()?, kind == "playground")?,
             "lab" => self.lab(explainer, arguments()?)?,
-            "progress" if text.trim().is_empty() => return Ok(Draft::Progress),
-            "desk" | "worksheets" if text.trim().is_empty() => return Ok(Draft::Desk),
-            "homework" if text.trim().is_empty() => self.homework()?,
-            "map" if text.trim().is_empty() => return Ok(Draft::Map),
-            "review" if text.trim().is_empty() => return Ok(Draft::Review),
-            "progress" | "desk" | "worksheets" | "homework" | "map" | "review" => {
+            "progress" | "desk" | "worksheets" | "homework" | "map" | "review"
+                if !text.trim().is_empty() =>
+            {
                 bail!("`{kind}` takes no arguments")
             }
+            "progress" => return Ok(Draft::Progress),
+            "desk" | "worksheets" => return Ok(Draft::Desk),
+            "homework" => self.homework()?,
+            "map" => return Ok(Draft::Map),
+            "review" => return Ok(Draft::Review),
             "exercises" => return self.exercises(explainer, page, arguments()?),
             "ask" => return self.ask(explainer, page, &directive.lines),
             _ => bail!(unknown("directive", kind, KINDS.iter().copied())),

@@ -76,7 +76,7 @@ struct Slots {
     levels: Vec<Vec<usize>>,
     /// The slots that each arrow joins, from the top.
     routes: Vec<Vec<usize>>,
-    /// For each slot, those that are joined to it from above and from below.
+    /// For each slot, those that are joined to it from above (side 0) and from below (side 1).
     joined: Vec<[Vec<usize>; 2]>,
 }
 
@@ -177,27 +177,22 @@ impl Slots {
         }
     }
 
-    /// The slots that are joined to this one from above (side 0) or below (side 1).
-    fn joined(&self, slot: usize, side: usize) -> impl Iterator<Item = usize> {
-        self.joined[slot][side].iter().copied()
-    }
-
     fn pull(&self, slot: usize, side: usize) -> i64 {
         let middle = |other: usize| self.places[other].middle();
-        let middles: Vec<i64> = self.joined(slot, side).map(middle).collect();
-        let mean = middles
-            .iter()
-            .sum::<i64>()
-            .checked_div(middles.len() as i64);
-        mean.unwrap_or(middle(slot))
+        let joined = &self.joined[slot][side];
+        let total: i64 = joined.iter().copied().map(middle).sum();
+        total
+            .checked_div(joined.len() as i64)
+            .unwrap_or(middle(slot))
     }
 
     /// Where the arrow between two slots meets `slot`. Its arrows on one side are spread along it.
     fn port(&self, slot: usize, side: usize, other: usize) -> i64 {
-        let is_earlier = |&rival: &usize| self.places[rival].left < self.places[other].left;
-        let rank = self.joined(slot, side).filter(is_earlier).count() as i64;
+        let joined = &self.joined[slot][side];
+        let is_earlier = |&&rival: &&usize| self.places[rival].left < self.places[other].left;
+        let rank = joined.iter().filter(is_earlier).count() as i64;
         let Place { left, width, .. } = self.places[slot];
-        left + width * (rank + 1) / (self.joined(slot, side).count() as i64 + 1)
+        left + width * (rank + 1) / (joined.len() as i64 + 1)
     }
 
     fn arrow(&self, route: &[usize], spots: &[Spot]) -> Arrow {

@@ -102,9 +102,9 @@ impl GameFile {
         }
 
         match game.usual_start()?.as_slice() {
-            [] => game.position(&[1]).map(drop)?,
-            start => game.position(start).map(drop)?,
-        }
+            [] => game.position(&[1])?,
+            start => game.position(start)?,
+        };
         Ok(notation)
     }
 }
