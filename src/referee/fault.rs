@@ -206,14 +206,42 @@ impl Cause {
     }
 }
 
-impl Fault {
-    pub fn new(kind: FaultKind, cause: Cause) -> Self {
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        use Cause::*;
+        let kind = match cause {
+            NoFiles
+            | NoSuchFile { .. }
+            | TooManyFiles { .. }
+            | TooLarge { .. }
+            | UnknownEndings { .. }
+            | SeveralFiles { .. }
+            | NotAProgram { .. }
+            | EmptyFile { .. }
+            | NoSuchFunction { .. } => FaultKind::NoProgram,
+            DoesNotCompile | CompilerOverLimit | UnfitCall { .. } => FaultKind::CompileError,
+            NoAnswerInTime { .. }
+            | AnswersOverTime { .. }
+            | GamesOverTime { .. }
+            | WaitedForInput => FaultKind::Timeout,
+            OverMemory { .. } => FaultKind::Memory,
+            TooManyTasks { .. } | FilledFolder { .. } | KeptPrinting => FaultKind::Flood,
+            Ended { .. }
+            | EndedInGame { .. }
+            | EndedAtItsTurn
+            | FunctionExited
+            | FunctionReadInput
+            | NoResult { .. } => FaultKind::Crash,
+            _ => FaultKind::Grader,
+        };
         Self {
             cause: Some(Box::new(cause)),
             ..Self::told(kind, String::new())
         }
     }
+}
 
+impl Fault {
     pub fn told(kind: FaultKind, message: String) -> Self {
         Self {
             kind,

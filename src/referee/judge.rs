@@ -7,10 +7,11 @@ use super::{FaultKind, Reply};
 use crate::games::{Move, MoveSet, Position};
 use crate::text::excerpt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
+    #[default]
     Correct,
     WrongMove,
     IllegalMove,
@@ -90,17 +91,13 @@ fn read(position: &Position, winning: &MoveSet, reply: &Reply) -> Result<Move, V
     let Line::Numbers(numbers) = protocol::read(line) else {
         return Err(Verdict::BadOutput);
     };
-    let width = numbers.len();
-    let numbers: Result<Vec<u64>, _> = numbers.into_iter().map(u64::try_from).collect();
+
     // Most answers are right, and listing the legal moves is the slow part.
-    let made = numbers
-        .ok()
-        .map(Move)
-        .and_then(|given| match winning.contains(&given) {
-            true => Some(given),
-            false => position.legal(given),
-        });
-    made.ok_or_else(|| match position.moves().has_width(width) {
+    let made = protocol::as_move(&numbers).and_then(|given| match winning.contains(&given) {
+        true => Some(given),
+        false => position.legal(given),
+    });
+    made.ok_or_else(|| match position.moves().has_width(numbers.len()) {
         true => Verdict::IllegalMove,
         false => Verdict::BadOutput,
     })

@@ -46,11 +46,12 @@ pub trait Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Pace {
     /// One run of the program answers every question.
+    #[default]
     Resident,
     /// The program must be started for each question, so it is asked fewer.
     RunPerQuestion,

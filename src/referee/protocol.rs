@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::games::Move;
+
 const NO_MOVE: &str = ": 0 0";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -39,6 +41,12 @@ pub fn read(line: &str) -> Line {
         Some(numbers) if !numbers.is_empty() => Line::Numbers(numbers),
         _ => Line::Unreadable,
     }
+}
+
+/// The move, legal or not, unless a number is negative.
+pub fn as_move(numbers: &[i64]) -> Option<Move> {
+    let numbers = numbers.iter().map(|&it| it.try_into().ok());
+    numbers.collect::<Option<_>>().map(Move)
 }
 
 /// The answer that stands for a change which no move can make. `words` begin with the heaps that

@@ -75,18 +75,13 @@ impl Reached {
             .flat_map(|it| &it.setup);
         self.typed = typed.map(|line| excerpt(line, 60)).collect();
         let mut moves = games.iter().flat_map(|it| &it.exchanges).peekable();
-        let gaps = [
-            (
-                moves.peek().is_some() && moves.all(|it| !it.is_lost()),
-                Gap::LostPositions,
-            ),
-            (games.iter().any(|it| it.is_dumb), Gap::DumbGames),
-            (has_levels, Gap::EasierLevels),
-        ];
-        self.untested.extend(
-            gaps.into_iter()
-                .filter(|(is_so, _)| *is_so)
-                .map(|(_, gap)| gap),
-        );
+        if moves.peek().is_some() && moves.all(|it| !it.is_lost()) {
+            self.untested.push(Gap::LostPositions);
+        }
+        if games.iter().any(|it| it.is_dumb) {
+            self.untested.push(Gap::DumbGames);
+        }
+        self.untested
+            .extend(has_levels.then_some(Gap::EasierLevels));
     }
 }

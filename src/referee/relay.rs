@@ -47,21 +47,14 @@ pub struct Relay {
 struct Mailbox {
     unanswered: Vec<String>,
     replies: VecDeque<Relayed>,
-}
-
-struct RelayedPlayer {
-    mailbox: Rc<RefCell<Mailbox>>,
     pace: Pace,
 }
 
 impl Relay {
     /// The exercise must have no dialogue.
     pub fn new(exercise: Rc<Exercise>, seed: u64, templates: Rc<Templates>) -> Self {
-        let mailbox = Rc::default();
-        let mut player = RelayedPlayer {
-            mailbox: Rc::clone(&mailbox),
-            pace: Pace::Resident,
-        };
+        let mailbox = Rc::<RefCell<Mailbox>>::default();
+        let mut player = mailbox.clone();
         let grading =
             async move { examine::<false>(&exercise, &mut player, seed, &templates).await };
         Self {
@@ -81,12 +74,13 @@ impl Relay {
     }
 }
 
-impl Player for RelayedPlayer {
+impl Player for Rc<RefCell<Mailbox>> {
     fn is_ready_for(&mut self, lines: &[String]) -> bool {
         let Mailbox {
             unanswered,
             replies,
-        } = &mut *self.mailbox.borrow_mut();
+            ..
+        } = &mut *self.borrow_mut();
         let is_ready = replies.len() >= lines.len() || replies.iter().any(|it| it.fault.is_some());
         if !is_ready {
             *unanswered = lines[replies.len()..].to_vec();
@@ -95,22 +89,22 @@ impl Player for RelayedPlayer {
     }
 
     fn ask(&mut self, _line: &str) -> Reply {
-        let reply = self.mailbox.borrow_mut().replies.pop_front();
+        let reply = self.borrow_mut().replies.pop_front();
         let reply = reply.expect("the examiner waits until the player is ready");
-        self.pace = reply.pace;
+        self.borrow_mut().pace = reply.pace;
         let cause = reply.has_exited.then(|| Box::new(Cause::EXITED));
         (reply.fault).map_or(Ok(reply.answer), |fault| Err(Fault { cause, ..fault }))
     }
 
     fn pace(&self) -> Pace {
-        self.pace
+        self.borrow().pace
     }
 }
 
 impl Exercise {
     /// The unfinished position that a line of the protocol stands for.
-    pub fn position_on(mut self, line: &str) -> Result<Position> {
-        self = self.only(line)?;
-        Ok(self.stages[0].particular_positions(&self.game)?.remove(0))
+    pub fn position_on(self, line: &str) -> Result<Position> {
+        let only = self.only(line)?;
+        Ok(only.stages[0].particular_positions(&only.game)?.remove(0))
     }
 }

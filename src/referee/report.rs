@@ -16,7 +16,7 @@ use crate::render::Templates;
 const FORMAT_VERSION: u32 = 1;
 const MAX_MOVES_LISTED: usize = 100;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report {
     pub(super) version: u32,
@@ -107,26 +107,9 @@ impl Report {
             version: FORMAT_VERSION,
             exercise: exercise.name.clone(),
             seed,
-            score: None,
             max_score: exercise.max_score(),
-            verdict: Verdict::Correct,
-            questions: 0,
-            pace: Pace::Resident,
-            returns: None,
-            feedback: Feedback::Full,
-            confinement: Vec::new(),
-            stages: Vec::new(),
-            counterexample: None,
-            diagnosis: None,
-            lost_game: None,
-            fault: None,
-            dialogue: None,
-            reached: Reached::default(),
-            unclear: None,
-            fits: None,
-            fails_fresh_positions: false,
-            answers: Vec::new(),
             is_repeatable: true,
+            ..Self::default()
         }
     }
 }

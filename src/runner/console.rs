@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::process::{self, Waiting};
 use super::session::{Event, FREE_START, Limit, Session};
-use crate::referee::{Cause, Console, Conversation, Fault, FaultKind, Heard, Limits};
+use crate::referee::{Cause, Console, Conversation, Fault, Heard, Limits};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const MAX_PAUSE: Duration = Duration::from_millis(5);
@@ -129,7 +129,7 @@ impl Conversation for ProcessConversation<'_> {
                     is_quiet_exit = status.success()
                         || (status.code().is_some() && session.stderr_end().len() == logged);
                     let ending = process::ending(status);
-                    break Some(Fault::new(FaultKind::Crash, Cause::EndedInGame { ending }));
+                    break Some(Cause::EndedInGame { ending }.into());
                 }
                 Event::Over(limit) => break Some(limit.fault(limits)),
             }
@@ -191,11 +191,10 @@ impl ProcessConsole {
     pub fn open_with(&self, arguments: &[&str], seed: u64) -> Box<dyn Conversation + '_> {
         let total = self.limits.total_seconds;
         let session = if self.spent_ms.load(Relaxed) as f64 > total * 1000.0 {
-            let seconds = total.to_string();
-            Err(Fault::new(
-                FaultKind::Timeout,
-                Cause::GamesOverTime { seconds },
-            ))
+            Err(Cause::GamesOverTime {
+                seconds: total.to_string(),
+            }
+            .into())
         } else {
             let seed = (seed % u64::from(i32::MAX as u32)) as u32;
             self.program.start_unbuffered(arguments, &self.limits, seed)

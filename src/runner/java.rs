@@ -1,18 +1,10 @@
 //! The names that Java's tools insist on, read from the source.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::submission::File;
-
-/// A comment, a text block, a string, a character, a dotted name, or a mark that gives structure.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$.]+|[{}();]"#;
-    Regex::new(pattern).expect("a valid pattern")
-});
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Names {
@@ -51,7 +43,11 @@ pub fn has_only_new_mains(files: &[File]) -> bool {
 }
 
 pub fn names(source: &str) -> Names {
-    let tokens = TOKEN.find_iter(source).map(|token| token.as_str());
+    // A comment, a text block, a string, a character, a dotted name, or a mark that gives structure.
+    let pattern = regex!(
+        r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$.]+|[{}();]"#
+    );
+    let tokens = pattern.find_iter(source).map(|token| token.as_str());
     let mut tokens: Vec<&str> = tokens.filter(|token| !token.starts_with('/')).collect();
     let mut names = Names::default();
     // A class that is loaded by its name in a string must be compiled too.

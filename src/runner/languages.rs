@@ -13,9 +13,9 @@ use super::function::Harness;
 use super::pattern::Pattern;
 use super::preload::Preload;
 use super::process;
-use super::submission::{File, no_program};
+use super::submission::File;
 use crate::files::{builtin, read_text};
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::text::encoding::decode;
 use crate::text::version::Versioned;
 
@@ -176,10 +176,16 @@ impl Languages {
         self.with_extension(path.extension()?.to_str()?)
     }
 
+    /// Whether two files are in one language.
+    pub(super) fn are_alike(&self, one: &File, other: &File) -> bool {
+        let name = |file: &File| self.of_file(&file.path).map(|it| &it.name);
+        name(one) == name(other)
+    }
+
     /// The language of a file that is to start a program.
     pub(super) fn of_entry(&self, file: &File) -> Result<&Language, Fault> {
-        let unknown = || no_program(Cause::NotAProgram { name: file.name() });
-        self.of_file(&file.path).ok_or_else(unknown)
+        self.of_file(&file.path)
+            .ok_or_else(|| Cause::NotAProgram { name: file.name() }.into())
     }
 
     fn with_extension(&self, extension: &str) -> Option<&Language> {
@@ -249,27 +255,12 @@ impl Language {
         extension.is_some_and(|extension| lists(&self.headers, extension))
     }
 
-    /// Has `run` try the tool's probe, so that a tool that confinement breaks costs nobody marks.
-    pub fn try_confined(
-        &self,
-        name: &str,
-        run: impl FnOnce(&[String]) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
-        let untried = self
-            .tools
-            .get(name)
-            .filter(|it| it.works_confined.get().is_none());
-        if let Some(Tool {
-            probe: Some(probe),
-            works_confined,
-            ..
-        }) = untried
-        {
-            let cause = Cause::ToolFailsConfined { name: name.into() };
-            run(probe).map_err(|it| Fault::new(FaultKind::Grader, cause).with_output(it.output))?;
-            let _ = works_confined.set(());
-        }
-        Ok(())
+    /// The tool's probe, unless it is known to work confined.
+    pub fn untried_probe(&self, name: &str) -> Option<&[String]> {
+        let tool = self.tools.get(name)?;
+        tool.probe
+            .as_deref()
+            .filter(|_| tool.works_confined.get().is_none())
     }
 
     /// Spares a tool its confined probe, once it has done real work confined.
@@ -281,24 +272,16 @@ impl Language {
 
     /// Where this machine has the tool that a command calls `name`.
     pub fn tool(&self, name: &str) -> Result<PathBuf, Fault> {
-        let (found, tools) = match self.tools.get(name) {
-            Some(tool) => (
-                tool.found.get_or_init(|| tool.find()).clone(),
-                tool.names.clone(),
-            ),
-            None => (
-                process::find_executable(name.as_ref()),
-                vec![name.to_owned()],
-            ),
+        let tool = self.tools.get(name);
+        let found = match tool {
+            Some(tool) => tool.found.get_or_init(|| tool.find()).clone(),
+            None => process::find_executable(name.as_ref()),
         };
-        found.ok_or_else(|| {
-            let cause = Cause::NoTool {
-                language: self.name.clone(),
-                tools,
-                is_in_page: process::IS_IN_PAGE,
-            };
-            Fault::new(FaultKind::Grader, cause)
-        })
+        Ok(found.ok_or_else(|| Cause::NoTool {
+            language: self.name.clone(),
+            tools: tool.map_or(vec![name.to_owned()], |it| it.names.clone()),
+            is_in_page: process::IS_IN_PAGE,
+        })?)
     }
 }
 

@@ -8,7 +8,7 @@ use super::languages::Language;
 use super::pattern::Pattern;
 use super::process::IS_IN_PAGE;
 use super::submission::File;
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::text::excerpt;
 
 const FULL_DISK: [&str; 3] = [
@@ -73,7 +73,7 @@ impl MachineFaults {
             let reason = known.find(|(sign, _)| sign.is_match(&output))?.1.clone();
             Cause::CannotRun { reason }
         };
-        Some(Fault::new(FaultKind::Grader, cause))
+        Some(cause.into())
     }
 
     fn missing_library(&self, output: &str) -> Option<String> {

@@ -10,7 +10,7 @@ use super::excerpt::Excerpts;
 use super::languages::Language;
 use super::process::{self, Launch};
 use super::session::{Event, Session};
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 
 const COMPILE_TIME: Duration = Duration::from_secs(60);
 const COMPILE_MEMORY_MB: u64 = 2048;
@@ -27,7 +27,8 @@ pub fn settings(language: &Language) -> Launch {
 
 /// What the placeholders in a language's commands stand for.
 #[derive(Clone)]
-pub struct Places {
+pub struct Places<'a> {
+    pub language: &'a Language,
     pub entry: PathBuf,
     pub sources: Vec<PathBuf>,
     pub header_folders: Vec<PathBuf>,
@@ -42,24 +43,19 @@ pub struct Places {
     pub of_call: Vec<(&'static str, String)>,
 }
 
-impl Places {
-    pub fn compile(
-        &self,
-        command: &[String],
-        language: &Language,
-        excerpts: &Excerpts,
-    ) -> Result<(), Fault> {
+impl Places<'_> {
+    pub fn compile(&self, command: &[String], excerpts: &Excerpts) -> Result<(), Fault> {
         if command.is_empty() {
             return Ok(());
         }
-        let mut launch = self.untried_launch(command, language)?;
+        let mut launch = self.untried_launch(command)?;
         launch.terminal = false;
         if let Err(failure) = compile(&launch, excerpts) {
-            self.try_confined(&launch, &command[0], language)?;
+            self.try_confined(&launch, &command[0])?;
             return Err(failure);
         }
         if launch.sandbox.is_some() {
-            language.trust_confined(&command[0]);
+            self.language.trust_confined(&command[0]);
             process::make_executable(&self.executable());
         }
         Ok(())
@@ -69,14 +65,14 @@ impl Places {
         self.build.join(format!("player{EXE_SUFFIX}"))
     }
 
-    pub fn launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
-        let launch = self.untried_launch(command, language)?;
-        self.try_confined(&launch, &command[0], language)?;
+    pub fn launch(&self, command: &[String]) -> Result<Launch, Fault> {
+        let launch = self.untried_launch(command)?;
+        self.try_confined(&launch, &command[0])?;
         Ok(launch)
     }
 
-    fn untried_launch(&self, command: &[String], language: &Language) -> Result<Launch, Fault> {
-        let tool = &command[0];
+    fn untried_launch(&self, command: &[String]) -> Result<Launch, Fault> {
+        let (tool, language) = (&command[0], self.language);
         let installed = (!tool.contains('{'))
             .then(|| language.tool(tool))
             .transpose()?;
@@ -110,17 +106,20 @@ impl Places {
         Ok(launch)
     }
 
-    fn try_confined(&self, launch: &Launch, tool: &str, language: &Language) -> Result<(), Fault> {
-        if launch.sandbox.is_some() {
-            language.try_confined(tool, |probe| {
-                let trial = Launch {
-                    arguments: probe.iter().map(OsString::from).collect(),
-                    folder: Some(self.build.clone()),
-                    terminal: false,
-                    ..launch.clone()
-                };
-                compile(&trial, &Excerpts::default())
-            })?;
+    /// Runs the tool's probe, so that a tool that confinement breaks costs nobody marks.
+    fn try_confined(&self, launch: &Launch, tool: &str) -> Result<(), Fault> {
+        if launch.sandbox.is_some()
+            && let Some(probe) = self.language.untried_probe(tool)
+        {
+            let trial = Launch {
+                arguments: probe.iter().map(OsString::from).collect(),
+                folder: Some(self.build.clone()),
+                terminal: false,
+                ..launch.clone()
+            };
+            let fault = Fault::from(Cause::ToolFailsConfined { name: tool.into() });
+            compile(&trial, &Excerpts::default()).map_err(|it| fault.with_output(it.output))?;
+            self.language.trust_confined(tool);
         }
         Ok(())
     }
@@ -182,5 +181,5 @@ fn compile(launch: &Launch, excerpts: &Excerpts) -> Result<(), Fault> {
         }
     };
     output.extend(session.stderr_start());
-    Err(Fault::new(FaultKind::CompileError, cause).with_output(excerpts.start_of(&output)))
+    Err(Fault::from(cause).with_output(excerpts.start_of(&output)))
 }

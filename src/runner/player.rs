@@ -209,20 +209,17 @@ impl ProcessPlayer {
         if self.spent + running > seconds(total) {
             self.retire();
             let seconds = total.to_string();
-            return Err(Fault::new(
-                FaultKind::Timeout,
-                Cause::AnswersOverTime { seconds },
-            ));
+            return Err(Cause::AnswersOverTime { seconds }.into());
         }
         self.asked += 1;
         let mut outcome = self.put(line, self.habit == Habit::RunPerQuestion, PATIENCE)?;
-        let has_answered_once = self.run.as_ref().is_some_and(|run| run.answers == 1);
+
         let mut reads_all = false;
         if self.habit == Habit::Unknown {
             match outcome {
                 Outcome::Ended {
                     was_waiting: false, ..
-                } if has_answered_once => {
+                } if self.answers_in_run() == 1 => {
                     self.retire();
                     outcome = self.put(line, true, PATIENCE)?;
                 }
@@ -236,12 +233,10 @@ impl ProcessPlayer {
                 _ => {}
             }
         }
-        let has_answered = self.run.as_ref().is_some_and(|run| run.answers > 0);
+
         let fault = match outcome {
             Outcome::Answer(answer) => {
-                if self.habit == Habit::Unknown
-                    && self.run.as_ref().is_some_and(|run| run.answers > 1)
-                {
+                if self.habit == Habit::Unknown && self.answers_in_run() > 1 {
                     self.habit = Habit::Resident;
                 }
                 self.answers += 1;
@@ -269,7 +264,10 @@ impl ProcessPlayer {
             Outcome::Over(limit) => limit.fault(&self.limits),
         };
         // A function may leak memory, since no game calls it as often as we do.
-        if self.habit == Habit::Orderly && fault.kind == FaultKind::Memory && has_answered {
+        if self.habit == Habit::Orderly
+            && fault.kind == FaultKind::Memory
+            && self.answers_in_run() > 0
+        {
             self.retire();
             return self.exchange(line);
         }
@@ -304,6 +302,10 @@ impl ProcessPlayer {
             },
             &mut self.banner,
         ))
+    }
+
+    fn answers_in_run(&self) -> usize {
+        self.run.as_ref().map_or(0, |run| run.answers)
     }
 
     fn is_check_due(&self, answer: &str) -> bool {
@@ -352,16 +354,14 @@ impl ProcessPlayer {
         }
         // A program that has never answered may read all its input first, and fail only then.
         if was_waiting && (status.success() || self.answers > 0) {
-            return Fault::new(FaultKind::Timeout, Cause::WaitedForInput);
+            return Cause::WaitedForInput.into();
         }
         let ending = process::ending(status);
-        Fault::new(
-            FaultKind::Crash,
-            Cause::Ended {
-                ending,
-                was_waiting,
-            },
-        )
+        Cause::Ended {
+            ending,
+            was_waiting,
+        }
+        .into()
     }
 }
 

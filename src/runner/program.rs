@@ -15,7 +15,7 @@ use super::process::{self, Forks, Launch, Scratch};
 use super::session::Session;
 use super::submission::{self, File};
 use super::workspace::{Workspace, no_scratch};
-use crate::referee::{Cause, Fault, FaultKind, Limits, Player};
+use crate::referee::{Cause, Fault, Limits, Player};
 
 pub enum Submission {
     /// A source file, or a folder that holds a program.
@@ -80,7 +80,7 @@ impl Program {
         Ok(Self(Arc::new(Prepared {
             forks: (workspace.language.preload.forks && !names_device).then(Arc::default),
             expects_restart: true.into(),
-            launch: workspace.places.launch(run, workspace.language)?,
+            launch: workspace.places.launch(run)?,
             excerpts: workspace.excerpts,
             out_of_memory: workspace.language.out_of_memory.clone(),
             machine_faults: workspace.machine_faults,
@@ -115,16 +115,11 @@ impl Program {
             .extend(arguments.iter().map(OsString::from));
         // A copy has the arguments of its parent.
         launch.forks = self.0.forks.clone().filter(|_| arguments.is_empty());
-        if let Some(stdbuf) =
-            (launch.terminal && launch.pipe_env.is_empty() && cfg!(target_os = "linux"))
-                .then(|| process::find_executable("stdbuf".as_ref()))
-                .flatten()
-                .filter(|stdbuf| {
-                    launch
-                        .sandbox
-                        .as_ref()
-                        .is_none_or(|sandbox| sandbox.can_read(stdbuf))
-                })
+        if cfg!(target_os = "linux")
+            && launch.terminal
+            && launch.pipe_env.is_empty()
+            && let Some(stdbuf) = process::find_executable("stdbuf".as_ref())
+            && launch.sandbox.iter().all(|it| it.can_read(&stdbuf))
         {
             let program = std::mem::replace(&mut launch.executable, stdbuf);
             launch.arguments.splice(..0, ["-o0".into(), program.into()]);
@@ -170,8 +165,8 @@ fn from_command(
     languages: &Languages,
     confinement: &Confinement,
 ) -> Result<Prepared, Fault> {
-    let no_command = |name| Fault::new(FaultKind::Grader, Cause::NoCommand { name });
-    let (name, arguments) = command.split_first().ok_or_else(|| no_command(None))?;
+    let no_command = |name| Cause::NoCommand { name };
+    let (name, arguments) = command.split_first().ok_or(no_command(None))?;
     let mut executable = process::find_executable(name)
         .ok_or_else(|| no_command(Some(name.display().to_string())))?;
     let language = languages.run_by(name);

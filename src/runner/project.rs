@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::languages::{Language, Languages};
-use super::submission::{File, no_program};
+use super::submission::File;
 use super::{java, prefer, python};
 use crate::referee::{Cause, Fault};
+use crate::text::join;
 
 const MAX_NAMES_SHOWN: usize = 8;
 /// Names that mark the entry point when several files could be it, best first.
@@ -37,7 +38,10 @@ pub fn entries(files: &[File], languages: &Languages) -> Vec<Vec<usize>> {
         false => !reached[at].is_disjoint(&starting),
     };
     prefer(&mut found, can_start);
-    let is_aside = |at: usize| is_test(&files[at]) || files[at].stem() == "__init__";
+    let is_aside = |at: usize| {
+        let file = &files[at];
+        is_named_test(file) || is_in_tests(file) || file.stem() == "__init__"
+    };
     let rank = |&(at, language): &(usize, &Language)| {
         let mut parts = reached[at].clone();
         if language.is_linked() {
@@ -67,21 +71,20 @@ pub fn entries(files: &[File], languages: &Languages) -> Vec<Vec<usize>> {
 pub fn entry(files: &[File], languages: &Languages) -> Result<usize, Fault> {
     let best = entries(files, languages).into_iter().next();
     let found = best.unwrap_or_default();
-    match found[..] {
-        [only] => Ok(only),
-        [] if files.is_empty() => Err(no_program(Cause::NoFiles)),
+    Err(Fault::from(match found[..] {
+        [only] => return Ok(only),
+        [] if files.is_empty() => Cause::NoFiles,
         [] => {
             let known = languages.all().flat_map(|language| &language.extensions);
-            let known: Vec<_> = known.map(|extension| format!(".{extension}")).collect();
-            Err(no_program(Cause::UnknownEndings {
+            Cause::UnknownEndings {
                 files: listed(files.iter()),
-                known: known.join(" "),
-            }))
+                known: join(known.map(|extension| format!(".{extension}")), " "),
+            }
         }
-        _ => Err(no_program(Cause::SeveralFiles {
+        _ => Cause::SeveralFiles {
             files: listed(found.iter().map(|&at| &files[at])),
-        })),
-    }
+        },
+    }))
 }
 
 /// The entry point and the files to compile with it: not other programs, tests, spare copies, or
@@ -101,7 +104,7 @@ pub fn sources(files: &[File], entry: usize, languages: &Languages) -> Vec<usize
             let is_apart = is_in_tests(file) && !is_in_tests(main);
             !(language.is_entry(file.text()) || is_named_test(file) || is_apart)
         };
-        is_in(language, file, languages)
+        languages.are_alike(main, file)
             && match language.java_classes {
                 // A class may have a `main` of its own and still be used by another.
                 true => used.contains(&at) || (is_helper() && java::stands_alone(file)),
@@ -195,19 +198,11 @@ fn answers_to(file: &File, name: &str) -> bool {
     file.path.ends_with(name) || file.path.with_extension("").ends_with(name)
 }
 
-fn is_in(language: &Language, file: &File, languages: &Languages) -> bool {
-    (languages.of_file(&file.path)).is_some_and(|its| its.name == language.name)
-}
-
 /// Greater for a file that shares more of `from`'s path, and then for one in the same folder.
 fn nearness(from: &File, file: &File) -> (usize, bool) {
     let pairs = from.path.iter().zip(&file.path);
     let shared = pairs.take_while(|(one, other)| one == other).count();
     (shared, from.path.parent() == file.path.parent())
-}
-
-fn is_test(file: &File) -> bool {
-    is_named_test(file) || is_in_tests(file)
 }
 
 fn is_named_test(file: &File) -> bool {

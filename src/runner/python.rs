@@ -1,16 +1,10 @@
 //! Python's imports and packages, read from the source.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::submission::File;
-
-static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([^ \t\n]+)[ \t]+)?import[ \t]+(?:\(([^)]*)\)|([^\n#;]*))";
-    Regex::new(pattern).expect("a valid pattern")
-});
 
 /// A module that a file may import. `from a import b` names both `a` and `a/b`.
 pub struct Import {
@@ -38,7 +32,10 @@ impl Import {
 
 pub fn imports(source: &str) -> Vec<Import> {
     let mut dotted = Vec::new();
-    for found in IMPORT.captures_iter(source) {
+    let statement = regex!(
+        r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([^ \t\n]+)[ \t]+)?import[ \t]+(?:\(([^)]*)\)|([^\n#;]*))"
+    );
+    for found in statement.captures_iter(source) {
         let from = found.get(1).map(|from| from.as_str());
         let names = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
         let names = names.split(',');

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::{self, Excess, ExitStatus, Launch, Output, Process, Waiting};
-use crate::referee::{Cause, Fault, FaultKind, Limits};
+pub use super::process::Limit;
+use super::process::{self, ExitStatus, Launch, Output, Process, Waiting};
+use crate::referee::{Cause, Fault, Limits};
 
 /// How often the system is asked what the program has used.
 const INSPECTION_PERIOD: Duration = Duration::from_millis(20);
@@ -32,30 +33,24 @@ pub enum Event {
     Over(Limit),
 }
 
-#[derive(Clone, Copy)]
-pub enum Limit {
-    Time,
-    Memory,
-    Output,
-    Tasks,
-    Disk,
-}
-
 impl Limit {
     pub fn fault(self, limits: &Limits) -> Fault {
-        let (seconds, megabytes) = (limits.move_seconds.to_string(), limits.memory_mb);
-        let filled = Cause::FilledFolder {
-            megabytes: process::MAX_DISK_MB,
-            files: process::MAX_FILES,
-        };
-        let most = process::MAX_TASKS;
-        match self {
-            Self::Time => Fault::new(FaultKind::Timeout, Cause::NoAnswerInTime { seconds }),
-            Self::Memory => Fault::new(FaultKind::Memory, Cause::OverMemory { megabytes }),
-            Self::Tasks => Fault::new(FaultKind::Flood, Cause::TooManyTasks { most }),
-            Self::Disk => Fault::new(FaultKind::Flood, filled),
-            Self::Output => Fault::new(FaultKind::Flood, Cause::KeptPrinting),
-        }
+        Fault::from(match self {
+            Self::Time => Cause::NoAnswerInTime {
+                seconds: limits.move_seconds.to_string(),
+            },
+            Self::Memory => Cause::OverMemory {
+                megabytes: limits.memory_mb,
+            },
+            Self::Tasks => Cause::TooManyTasks {
+                most: process::MAX_TASKS,
+            },
+            Self::Disk => Cause::FilledFolder {
+                megabytes: process::MAX_DISK_MB,
+                files: process::MAX_FILES,
+            },
+            Self::Output => Cause::KeptPrinting,
+        })
     }
 }
 
@@ -98,7 +93,7 @@ impl Session {
         let process = Process::spawn(launch, memory_limit).map_err(|error| {
             let name = launch.executable.file_name().unwrap_or_default();
             let (name, error) = (name.display().to_string(), error.to_string());
-            Fault::new(FaultKind::Grader, Cause::CannotStart { name, error })
+            Cause::CannotStart { name, error }
         })?;
         let now = Instant::now();
         Ok(Self {
@@ -248,12 +243,10 @@ impl Session {
                     continue;
                 }
                 if self.unfinished_line().is_empty() {
-                    return match self.process.excess() {
-                        Some(Excess::Tasks) => Event::Over(Limit::Tasks),
-                        Some(Excess::Memory) => Event::Over(Limit::Memory),
-                        Some(Excess::Disk) => Event::Over(Limit::Disk),
-                        None => Event::Ended(status),
-                    };
+                    return self
+                        .process
+                        .excess()
+                        .map_or(Event::Ended(status), Event::Over);
                 }
                 self.output.stdout.push(b'\n');
                 continue;

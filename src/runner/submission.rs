@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::languages::Languages;
 pub use super::project::{entries, entry, sources};
 use super::python;
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::text::encoding::decode;
 
 pub const MAX_ENTRIES: usize = 2000;
@@ -92,7 +92,7 @@ impl Reader {
             }
             self.entries += 1;
             if self.entries > MAX_ENTRIES {
-                return Err(no_program(Cause::TooManyFiles { most: MAX_ENTRIES }));
+                return Err(Cause::TooManyFiles { most: MAX_ENTRIES }.into());
             }
             // Links are passed over, since they may lead out of the submission.
             let kind = entry.file_type().map_err(unreadable(folder))?;
@@ -108,9 +108,10 @@ impl Reader {
     fn file(&mut self, file: &Path, path: PathBuf) -> Result<(), Fault> {
         self.bytes += file.metadata().map_err(unreadable(file))?.len();
         if self.bytes > MAX_MEGABYTES << 20 {
-            return Err(no_program(Cause::TooLarge {
+            return Err(Cause::TooLarge {
                 megabytes: MAX_MEGABYTES,
-            }));
+            }
+            .into());
         }
         let bytes = std::fs::read(file).map_err(unreadable(file))?;
         self.files.push(File::new(path, bytes));
@@ -154,16 +155,12 @@ impl File {
     }
 }
 
-pub fn no_program(cause: Cause) -> Fault {
-    Fault::new(FaultKind::NoProgram, cause)
-}
-
 fn unreadable(path: &Path) -> impl Fn(io::Error) -> Fault {
     move |failure| {
         let (path, error) = (path.display().to_string(), failure.to_string());
         match failure.kind() {
-            io::ErrorKind::NotFound => no_program(Cause::NoSuchFile { path }),
-            _ => Fault::new(FaultKind::Grader, Cause::CannotRead { path, error }),
+            io::ErrorKind::NotFound => Cause::NoSuchFile { path }.into(),
+            _ => Cause::CannotRead { path, error }.into(),
         }
     }
 }

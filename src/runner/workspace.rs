@@ -18,7 +18,7 @@ pub struct Workspace<'a> {
     pub entry: usize,
     pub sources: Vec<usize>,
     pub language: &'a Language,
-    pub places: Places,
+    pub places: Places<'a>,
     pub excerpts: Excerpts,
     pub machine_faults: MachineFaults,
     pub scratch: Scratch,
@@ -36,7 +36,7 @@ impl<'a> Workspace<'a> {
         let language = languages.of_entry(&files[entry])?;
         if files[entry].text().trim().is_empty() {
             let name = files[entry].name();
-            return Err(Fault::new(FaultKind::NoProgram, Cause::EmptyFile { name }));
+            return Err(Cause::EmptyFile { name }.into());
         }
         let sources = submission::sources(&files, entry, languages);
         let mut excerpts = Excerpts::default();
@@ -74,6 +74,7 @@ impl<'a> Workspace<'a> {
         });
         let header_folders = project::header_folders(&files, entry, language);
         let places = Places {
+            language,
             of_call: Vec::new(),
             folder: folder.to_owned(),
             module,
@@ -144,19 +145,15 @@ impl<'a> Workspace<'a> {
 
     /// Fails if the compiler cannot even compile its language's sample.
     fn try_compiler(&self) -> Result<(), Fault> {
-        let Language {
-            name,
-            sample,
-            extensions,
-            compile,
-            ..
-        } = self.language;
-        let Some(sample) = sample else { return Ok(()) };
+        let language = self.language;
+        let Some(sample) = &language.sample else {
+            return Ok(());
+        };
         let entry = self
             .places
             .build
             .join("sample")
-            .with_extension(&extensions[0]);
+            .with_extension(&language.extensions[0]);
         fs::write(&entry, sample).map_err(no_scratch)?;
         let places = Places {
             sources: vec![entry.clone()],
@@ -164,16 +161,15 @@ impl<'a> Workspace<'a> {
             header_folders: Vec::new(),
             ..self.places.clone()
         };
-        let compiled = places.compile(compile, self.language, &self.excerpts);
+        let compiled = places.compile(&language.compile, &self.excerpts);
         compiled.map_err(|failure| {
-            let language = name.clone();
-            Fault::new(FaultKind::Grader, Cause::BrokenCompiler { language })
-                .with_output(failure.output)
+            let language = language.name.clone();
+            Fault::from(Cause::BrokenCompiler { language }).with_output(failure.output)
         })
     }
 
     pub fn compile(&self, command: &[String]) -> Result<(), Fault> {
-        let compiled = self.places.compile(command, self.language, &self.excerpts);
+        let compiled = self.places.compile(command, &self.excerpts);
         compiled.map_err(
             |failure| match self.machine_faults.find(failure.output.as_bytes()) {
                 Some(fault) => fault.with_output(failure.output),
@@ -190,7 +186,7 @@ pub fn is_error_in_code(failure: &Fault) -> bool {
 
 pub fn no_scratch(error: io::Error) -> Fault {
     let error = error.to_string();
-    Fault::new(FaultKind::Grader, Cause::CannotCopy { error })
+    Cause::CannotCopy { error }.into()
 }
 
 /// Gives each Java file the name of its public type, as `javac` demands.

@@ -60,10 +60,8 @@ impl Grader<'_> {
         {
             return Ok((kept.graded, true));
         }
-        let mut report =
-            catch_unwind(AssertUnwindSafe(|| self.report(work))).unwrap_or_else(|_| {
-                Ok(self.unrun(Fault::new(FaultKind::Grader, Cause::CheckerFailed)))
-            })?;
+        let mut report = catch_unwind(AssertUnwindSafe(|| self.report(work)))
+            .unwrap_or_else(|_| Ok(self.unrun(Cause::CheckerFailed.into())))?;
         let templates = &self.class.setup.templates;
         report.confinement = self.class.confinement.protections();
         // Its thousands of answers have done their work, and a class keeps every result.

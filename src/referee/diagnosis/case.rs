@@ -136,12 +136,7 @@ impl<'a> Case<'a> {
 
     /// The answer as a move, legal or not.
     pub fn as_move(&self) -> Option<Move> {
-        let numbers: Option<Vec<u64>> = self
-            .said
-            .iter()
-            .map(|&number| u64::try_from(number).ok())
-            .collect();
-        numbers.filter(|numbers| !numbers.is_empty()).map(Move)
+        protocol::as_move(&self.said).filter(|said| !said.0.is_empty())
     }
 
     /// The size of the heap that the answer names, and how many it takes.
@@ -158,9 +153,14 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// Whether the answer names a heap and a take, and they pass the test.
+    pub fn take_is(&self, test: impl Fn(u64, u64) -> bool) -> bool {
+        self.heap_and_take()
+            .is_some_and(|(heap, take)| test(heap, take))
+    }
+
     pub fn takes_more_than_is_left(&self) -> bool {
-        names_a_take(self.position())
-            && self.heap_and_take().is_some_and(|(heap, take)| take > heap)
+        names_a_take(self.position()) && self.take_is(|heap, take| take > heap)
     }
 
     pub fn takes_from_several_heaps(&self) -> bool {
@@ -170,7 +170,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn takes_nothing(&self) -> bool {
-        names_a_take(self.position()) && self.heap_and_take().is_some_and(|(_, take)| take == 0)
+        names_a_take(self.position()) && self.take_is(|_, take| take == 0)
     }
 
     pub fn adds_coins(&self) -> bool {
@@ -179,23 +179,21 @@ impl<'a> Case<'a> {
 
     /// Although the coins are there.
     pub fn takes_more_than_the_limit(&self) -> bool {
-        self.heap_and_take()
-            .is_some_and(|(heap, take)| take > self.limit() && take <= heap)
+        self.take_is(|heap, take| take > self.limit() && take <= heap)
     }
 
     /// Programs that see no win take 1, or all that they may, and sometimes that wins.
     pub fn is_a_usual_fallback(&self) -> bool {
-        self.heap_and_take()
-            .is_some_and(|(heap, take)| take <= 1 || take == heap.min(self.limit()))
+        self.take_is(|heap, take| take <= 1 || take == heap.min(self.limit()))
     }
 
     pub fn is_a_take_of_one(&self) -> bool {
-        self.heap_and_take().is_some_and(|(_, take)| take == 1)
+        self.take_is(|_, take| take == 1)
     }
 
     /// A program that works out a take, and looks for something else if that is 0 or too many.
     pub fn takes(&self, take: u64) -> Fit {
-        let is_taken = self.heap_and_take().is_some_and(|(_, taken)| taken == take);
+        let is_taken = self.take_is(|_, taken| taken == take);
         let is_legal = (1..=self.limit().min(self.coins())).contains(&take);
         if is_taken || is_legal {
             is_taken.into()

@@ -24,6 +24,7 @@ use super::judge::{Exchange, Verdict};
 use crate::error::Result;
 use crate::explain::Explainer;
 use crate::render::Templates;
+use crate::text::join;
 use case::Case;
 use skill::count_positions;
 
@@ -50,7 +51,7 @@ impl Diagnosis {
             id: id.to_owned(),
             known,
             title: title.trim().to_owned(),
-            message: message.split_whitespace().collect::<Vec<_>>().join(" "),
+            message: join(message.split_whitespace(), " "),
             lesson: format!("{lesson}.html"),
         }
     }

@@ -11,36 +11,26 @@ use crate::referee::exercise::{Stage, StageKind};
 use crate::text::{excerpt, join, unknown};
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Dialogue {
     /// The lines typed before play.
-    #[serde(default)]
     pub setup: Vec<String>,
     /// What `{first}` stands for, when the human goes first and when second.
     first: Option<[String; 2]>,
     /// What `{name}` stands for, each time that it comes.
     names: Option<[String; 2]>,
     /// The lines typed for one move.
-    #[serde(default)]
     pub(super) human_move: Vec<String>,
-    #[serde(default)]
     pub first_heap: FirstHeap,
     /// How a program that chooses its own start position announces it.
-    #[serde(default)]
     pub start: Patterns,
-    #[serde(default)]
     pub computer_move: Patterns,
-    #[serde(default)]
     pub computer_wins: Patterns,
-    #[serde(default)]
     pub human_wins: Patterns,
     /// In a game for two people: who is asked to move, and who has won.
-    #[serde(default)]
     pub turn: Patterns,
-    #[serde(default)]
     pub player_wins: Patterns,
     /// What a computer that is smart only in some games says in those.
-    #[serde(default)]
     pub smart: Patterns,
 }
 

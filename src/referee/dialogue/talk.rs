@@ -1,8 +1,8 @@
 //! One run of a console game: typing, listening, and keeping the transcript.
 
+use super::Conversation;
 use super::fault::Said;
 use super::text::{Reading, Sentence, plain, sentences};
-use super::{Conversation, Heard};
 use crate::referee::Fault;
 use crate::text::excerpt;
 
@@ -45,27 +45,21 @@ impl<'a> Talk<'a> {
 
     /// Reads until the program wants input. `is_enough` is for where that cannot be seen.
     pub fn listen(&mut self, is_enough: &dyn Fn(&[Sentence]) -> bool) {
-        let Heard {
-            text,
-            end,
-            is_quiet_exit,
-        } = self
+        let heard = self
             .conversation
             .listen(&|text| is_enough(&sentences(text)));
-        let text = plain(last_lines(&text));
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            self.note(false, line);
-        }
+        self.note(transcript_of(&heard.text));
+        let text = plain(last_lines(&heard.text));
         self.heard.extend(sentences(&text));
         self.text.push_str(&text);
-        (self.end, self.has_exited_quietly) = (end, is_quiet_exit);
+        (self.end, self.has_exited_quietly) = (heard.end, heard.is_quiet_exit);
     }
 
     pub fn say(&mut self, line: &str, is_enough: &dyn Fn(&[Sentence]) -> bool) {
         self.heard.clear();
         self.text.clear();
         if self.end.is_none() {
-            self.note(true, line);
+            self.note(vec![said(true, line)]);
             self.conversation.type_line(line);
             self.listen(is_enough);
         }
@@ -131,11 +125,10 @@ impl<'a> Talk<'a> {
             .collect()
     }
 
-    fn note(&mut self, typed: bool, line: &str) {
-        if self.transcript.len() == LINES_KEPT {
-            self.transcript.remove(0);
-        }
-        self.transcript.push(said(typed, line));
+    fn note(&mut self, lines: Vec<Said>) {
+        self.transcript.extend(lines);
+        let surplus = self.transcript.len().saturating_sub(LINES_KEPT);
+        self.transcript.drain(..surplus);
     }
 }
 

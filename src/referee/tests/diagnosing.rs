@@ -480,12 +480,10 @@ fn a_pattern_of_missed_wins_does_not_hide_illegal_moves_when_lost() {
 fn another_cause_does_not_hide_that_large_positions_take_too_long() {
     let (report, _) = graded(&named("takeaway-3"), |position, winning| {
         match position.size() {
-            40.. => Err(Fault::new(
-                FaultKind::Timeout,
-                Cause::NoAnswerInTime {
-                    seconds: "2".into(),
-                },
-            )),
+            40.. => Err(Cause::NoAnswerInTime {
+                seconds: "2".into(),
+            }
+            .into()),
             _ if winning.is_empty() => Ok("0".into()),
             _ => best(position, &winning),
         }
@@ -503,10 +501,7 @@ fn another_cause_does_not_hide_that_large_positions_take_too_long() {
 fn running_out_of_all_the_time_in_a_lost_position_is_no_second_fault() {
     let out_of_time = || {
         let seconds = "60".into();
-        Err(Fault::new(
-            FaultKind::Timeout,
-            Cause::AnswersOverTime { seconds },
-        ))
+        Err(Cause::AnswersOverTime { seconds }.into())
     };
     let (report, _) = graded(&named("nim"), |position, winning| match position.size() {
         2 if position.state == [1, 1] => out_of_time(),

@@ -42,12 +42,12 @@ impl Conversation for Pile {
         } = *self;
         let end = match is_in_time {
             true => (coins == 0).then(|| Fault::told(FaultKind::Crash, "It ended.".into())),
-            false => Some(Fault::new(
-                FaultKind::Timeout,
+            false => Some(
                 Cause::GamesOverTime {
                     seconds: "60".into(),
-                },
-            )),
+                }
+                .into(),
+            ),
         };
         let said = if taken > 0 {
             format!("I take {taken}\n")

@@ -11,7 +11,7 @@ use super::syntax::Term;
 use super::trial::Bench;
 use super::unit::{Builder, Unit};
 use super::{Call, Harness};
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::runner::submission::{self, File};
 use crate::runner::{Confinement, Languages, Program};
 
@@ -60,7 +60,7 @@ impl Function {
         let language = languages.of_entry(&files[entry])?;
         let harness = Harness::of(language, languages)?;
         if call.terms().any(|it| matches!(it, Term::Out(_))) && !harness.is_compiled() {
-            return Err(Fault::new(FaultKind::Grader, Cause::NoOutParameters));
+            return Err(Cause::NoOutParameters.into());
         }
         let builder = Builder {
             files: &files,
@@ -88,10 +88,7 @@ impl Function {
             }
         } else if !is_plain {
             let language = language.name.clone();
-            return Err(Fault::new(
-                FaultKind::Grader,
-                Cause::OnlyPlainCalls { language },
-            ));
+            return Err(Cause::OnlyPlainCalls { language }.into());
         }
         let unit = builder.build(entry, harness, Some(call))??;
         Ok(Self {

@@ -1,5 +1,7 @@
 //! What a bare call leaves open: whose method it is, and any global that the game would have set.
 
+use std::cell::LazyCell;
+
 use super::Call;
 use super::outline::{Member, Origin, Outline, Role};
 use super::probes::Probe;
@@ -8,7 +10,7 @@ use super::source::Source;
 use super::syntax::{Step, Term};
 use super::trial::{Bench, Outcome};
 use crate::games::Variable;
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::runner::{Program, prefer};
 
 /// One reading beats another only by this many more right moves, since fewer may be luck.
@@ -49,10 +51,9 @@ pub fn completed(
         }
         with_steps(steps)
     };
-    let mut judge = Judge {
-        program,
-        probes: None,
-    };
+    let heaps = call.heap_count().or(call.setting.heap_counts()[0]);
+    let probes = LazyCell::new(|| call.setting.probes(heaps));
+    let judge = |call: &Call| tally(call, program, &probes);
     let (member, mut chosen) = match members[..] {
         [] => return Ok((call.clone(), None)),
         [only] => (
@@ -66,28 +67,28 @@ pub fn completed(
         _ => {
             let mut ranked = Vec::new();
             for member in members {
-                ranked.push((judge.tally(&of_member(member))?, member));
+                ranked.push((judge(&of_member(member))?, member));
             }
             ranked.sort_by_key(|(tally, _)| std::cmp::Reverse(tally.right));
             if !ranked[0].0.beats(ranked[1].0) {
-                let cause = Cause::SeveralClasses {
+                return Err(Cause::SeveralClasses {
                     name: call.name.clone(),
                     calls: Vec::from_iter(ranked.iter().map(|(_, it)| of_member(it).text)),
-                };
-                return Err(Fault::new(FaultKind::Grader, cause));
+                }
+                .into());
             }
             (ranked[0].1, of_member(ranked[0].1))
         }
     };
     let assignments = assignments(call, member, outline, source);
     if call.steps.len() == 1 && !assignments.is_empty() {
-        let (bare, mut best) = (chosen.steps.clone(), judge.tally(&chosen)?);
+        let (bare, mut best) = (chosen.steps.clone(), judge(&chosen)?);
         for assignment in assignments {
             if best.right == best.asked {
                 break;
             }
             let fuller = with_steps([vec![assignment], bare.clone()].concat());
-            let tally = judge.tally(&fuller)?;
+            let tally = judge(&fuller)?;
             if tally.beats(best) {
                 (chosen, best) = (fuller, tally);
             }
@@ -132,35 +133,24 @@ impl Tally {
     }
 }
 
-struct Judge<'a> {
-    program: &'a Program,
-    probes: Option<Vec<Probe>>,
-}
-
-impl Judge<'_> {
-    /// In a process of its own, so that no reading gains from what another has set.
-    fn tally(&mut self, call: &Call) -> Result<Tally, Fault> {
-        let heaps = call.heap_count().or(call.setting.heap_counts()[0]);
-        let probes = self
-            .probes
-            .get_or_insert_with(|| call.setting.probes(heaps));
-        let question = Question::new(call, None);
-        let mut bench = Bench::new(self.program, &call.name);
-        let (mut right, mut slow) = (0, 0);
-        for probe in probes.iter() {
-            match bench.ask(call, &question, probe)? {
-                Outcome::Shown(shown) => {
-                    let made = call.legal_move(call.returns, probe, &shown);
-                    right += usize::from(made.is_some_and(|it| probe.is_right(&it)));
-                }
-                Outcome::Slow | Outcome::ReadInput if slow == MAX_SLOW_CALLS => break,
-                Outcome::Slow | Outcome::ReadInput => slow += 1,
-                Outcome::Failed | Outcome::Unfit => {}
+/// In a process of its own, so that no reading gains from what another has set.
+fn tally(call: &Call, program: &Program, probes: &[Probe]) -> Result<Tally, Fault> {
+    let question = Question::new(call, None);
+    let mut bench = Bench::new(program, &call.name);
+    let (mut right, mut slow) = (0, 0);
+    for probe in probes {
+        match bench.ask(call, &question, probe)? {
+            Outcome::Shown(shown) => {
+                let made = call.legal_move(call.returns, probe, &shown);
+                right += usize::from(made.is_some_and(|it| probe.is_right(&it)));
             }
+            Outcome::Slow | Outcome::ReadInput if slow == MAX_SLOW_CALLS => break,
+            Outcome::Slow | Outcome::ReadInput => slow += 1,
+            Outcome::Failed | Outcome::Unfit => {}
         }
-        Ok(Tally {
-            asked: probes.len(),
-            right,
-        })
     }
+    Ok(Tally {
+        asked: probes.len(),
+        right,
+    })
 }

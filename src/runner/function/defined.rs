@@ -1,26 +1,24 @@
 //! Which file defines a call's function, and what to say when none does.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::Call;
 use super::syntax::Term;
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::runner::submission::File;
 use crate::runner::{Languages, prefer};
 
 const MAX_NAMES_OFFERED: usize = 3;
-/// A name that looks defined: after `def`, `function` or a type, or given a function as its value.
-static DEFINED: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?:def|function)\s+(\w+)|(\w+)\s*\([^(){};]*\)\s*(?:throws[^{;]*)?\{|(\w+)\s*=\s*(?:lambda|function|async|[\w(), ]+=>)";
-    Regex::new(pattern).expect("a valid pattern")
-});
 const NOT_FUNCTIONS: [&str; 6] = ["if", "for", "while", "switch", "catch", "main"];
 
 pub(super) fn names_defined_in(file: &File) -> impl Iterator<Item = &str> {
-    (DEFINED.captures_iter(file.text()))
+    // A name that looks defined: after `def`, `function` or a type, or given a function as its value.
+    let defined = regex!(
+        r"(?:def|function)\s+(\w+)|(\w+)\s*\([^(){};]*\)\s*(?:throws[^{;]*)?\{|(\w+)\s*=\s*(?:lambda|function|async|[\w(), ]+=>)"
+    );
+    (defined.captures_iter(file.text()))
         .filter_map(|found| Some(found.iter().skip(1).flatten().next()?.as_str()))
         .filter(|name| !NOT_FUNCTIONS.contains(name))
 }
@@ -66,7 +64,7 @@ impl Call {
 
     pub(in crate::runner) fn unfit(&self, output: String) -> Fault {
         let call = self.text.clone();
-        Fault::new(FaultKind::CompileError, Cause::UnfitCall { call }).with_output(output)
+        Fault::from(Cause::UnfitCall { call }).with_output(output)
     }
 }
 
@@ -78,10 +76,10 @@ pub(super) fn missing(name: &str, defined: &BTreeSet<String>) -> Fault {
     nearest.sort_by_cached_key(|other| {
         strsim::damerau_levenshtein(&other.to_lowercase(), &name.to_lowercase())
     });
-    let cause = Cause::NoSuchFunction {
+    Cause::NoSuchFunction {
         name: name.to_owned(),
         is_nested: defined.contains(name),
         nearest: Vec::from_iter(nearest.into_iter().take(MAX_NAMES_OFFERED).cloned()),
-    };
-    Fault::new(FaultKind::NoProgram, cause)
+    }
+    .into()
 }

@@ -8,7 +8,7 @@ use regex::{NoExpand, Regex};
 use serde::Deserialize;
 
 use super::native::Dialect;
-use crate::referee::{Cause, Fault, FaultKind};
+use crate::referee::{Cause, Fault};
 use crate::runner::languages::{Language, Languages, read_named};
 use crate::runner::submission::File;
 
@@ -41,11 +41,11 @@ impl Harness {
     pub fn of<'a>(language: &'a Language, languages: &Languages) -> Result<&'a Self, Fault> {
         language.function.as_ref().ok_or_else(|| {
             let able = languages.all().filter(|each| each.function.is_some());
-            let cause = Cause::NoHarness {
+            Cause::NoHarness {
                 language: language.name.clone(),
                 able: Vec::from_iter(able.map(|each| each.name.clone())),
-            };
-            Fault::new(FaultKind::Grader, cause)
+            }
+            .into()
         })
     }
 

@@ -1,9 +1,13 @@
 //! What a harness says that a program defines. docs/harnesses.md describes the records.
 
+use serde::Deserialize;
+use serde_json::from_value;
+
 use super::syntax::Term;
 
 /// What a value can be, as far as the language tells.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Any,
     Number,
@@ -21,7 +25,8 @@ pub enum Kind {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Free or static.
     Function,
@@ -34,7 +39,8 @@ pub enum Role {
     Constant,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Origin {
     Own,
     Inherited,
@@ -133,26 +139,13 @@ impl Member {
             })
         };
         Some(Self {
-            role: match role {
-                "function" => Role::Function,
-                "method" => Role::Method,
-                "constructor" => Role::Constructor,
-                "global" => Role::Global,
-                "field" => Role::Field,
-                "constant" => Role::Constant,
-                _ => return None,
-            },
+            role: from_value(role.into()).ok()?,
             owner: match owner {
                 "-" => None,
                 _ => Some(is_name(owner).then(|| owner.to_owned())?),
             },
             name: is_name(name).then(|| name.to_owned())?,
-            origin: match origin {
-                "inherited" => Origin::Inherited,
-                "imported" => Origin::Imported,
-                "unset" => Origin::Unset,
-                _ => Origin::Own,
-            },
+            origin: from_value(origin.into()).unwrap_or(Origin::Own),
             kind: Kind::read(kind),
             parameters: parameters.iter().map(parameter).collect::<Option<_>>()?,
         })
@@ -164,16 +157,9 @@ impl Kind {
         if let Some(keys) = word.strip_prefix("map=") {
             return Self::Map(keys.split_terminator(',').map(str::to_owned).collect());
         }
-        match word {
-            "any" => Self::Any,
-            "number" => Self::Number,
-            "void" => Self::Void,
-            "flag" => Self::Flag,
-            "text" => Self::Text,
-            "list" => Self::List,
-            "pointer" => Self::Pointer,
-            "reference" => Self::Reference,
-            _ => (word.strip_prefix('@')).map_or(Self::Other, |it| Self::Class(it.to_owned())),
+        match word.strip_prefix('@') {
+            Some(class) => Self::Class(class.to_owned()),
+            None => from_value(word.into()).unwrap_or(Self::Other),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A plain call, as the words of a harness's commands.
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::syntax::Term;
 use super::{Call, Harness};
@@ -41,13 +41,13 @@ impl Call {
 
     /// The types in a C or C++ definition, without `const`, `*`, `&` or `[]`.
     fn parameter_types(&self, files: &[File], count: usize) -> Vec<String> {
-        let pattern = |text: &str| Regex::new(text).expect("a valid pattern");
-        let comment = pattern(r"(?s)//[^\n]*|/\*.*?\*/");
+        let comment = regex!(r"(?s)//[^\n]*|/\*.*?\*/");
         let name = regex::escape(&self.name);
-        let definition = pattern(&format!(r"\b{name}\s*\(([^(){{}};]*)\)[\w\s:<>,-]*\{{"));
-        let parameter = pattern(r"(?:[^,<]|<[^>]*>)+");
-        let decoration = pattern(r"\b(const|register|restrict)\b|[*&]|\[[^\]]*\]|=.*");
-        let typed = pattern(r"^([\w\s:<>,]*[\s>])\w+$");
+        let definition = Regex::new(&format!(r"\b{name}\s*\(([^(){{}};]*)\)[\w\s:<>,-]*\{{"))
+            .expect("a valid pattern");
+        let parameter = regex!(r"(?:[^,<]|<[^>]*>)+");
+        let decoration = regex!(r"\b(const|register|restrict)\b|[*&]|\[[^\]]*\]|=.*");
+        let typed = regex!(r"^([\w\s:<>,]*[\s>])\w+$");
         let type_of = |found: regex::Match| {
             let bare = decoration.replace_all(found.as_str(), " ");
             let named = typed.captures(bare.trim());

@@ -5,7 +5,7 @@ use super::question::Question;
 use super::reply::{self, Part, Shown};
 use crate::games::NoMove;
 use crate::referee::protocol::{self, Line};
-use crate::referee::{Cause, Fault, FaultKind, Limits, Player, Reply};
+use crate::referee::{Cause, Fault, Limits, Player, Reply};
 use crate::render::Templates;
 use crate::runner::player::ProcessPlayer;
 use crate::text::{excerpt, join};
@@ -31,16 +31,11 @@ impl Function {
 impl FunctionPlayer {
     fn state(&self, line: &str) -> Result<Vec<i64>, Fault> {
         let Line::Numbers(state) = protocol::read(line) else {
-            return Err(Fault::new(FaultKind::Grader, Cause::NoPosition));
+            return Err(Cause::NoPosition.into());
         };
+        let asked = state.len();
         match self.function.only_heaps() {
-            Some(taken) if taken < state.len() => {
-                let asked = state.len();
-                Err(Fault::new(
-                    FaultKind::Grader,
-                    Cause::TooFewHeaps { taken, asked },
-                ))
-            }
+            Some(taken) if taken < asked => Err(Cause::TooFewHeaps { taken, asked }.into()),
             _ => Ok(state),
         }
     }
@@ -75,7 +70,7 @@ impl FunctionPlayer {
         // It may end the game after its move. Before that, an unchanged position is no take of 0.
         let has_moved = matches!(&meant, Some(Ok(numbers)) if !matches!(numbers[..], [0] | [_, 0]));
         if shown.result == [Part::Exit] && !has_moved {
-            return Err(Fault::new(FaultKind::Crash, Cause::FunctionExited));
+            return Err(Cause::FunctionExited.into());
         }
         if let Some(meant) = meant {
             return Ok(meant.map_or_else(|why| self.no_move(&why), |it| join(it, " ")));
@@ -103,22 +98,20 @@ impl FunctionPlayer {
         let (word, digits) = reply.split_once(' ').unwrap_or((reply, ""));
         let text = excerpt(&reply::from_hex(digits), 200);
         match word {
-            "input" => Fault::new(FaultKind::Crash, Cause::FunctionReadInput),
+            "input" => Cause::FunctionReadInput.into(),
             "missing" if text.is_empty() => super::defined::missing(&call.name, callable_names),
             "missing" => super::defined::missing(&text, callable_names),
             "unfit" => call.unfit(text),
-            "unset" => {
-                let cause = Cause::UnsetGlobal {
-                    name: text.split(' ').next().unwrap_or_default().to_owned(),
-                    detail: text,
-                    call: call.text.clone(),
-                };
-                Fault::new(FaultKind::Grader, cause)
+            "unset" => Cause::UnsetGlobal {
+                name: text.split(' ').next().unwrap_or_default().to_owned(),
+                detail: text,
+                call: call.text.clone(),
             }
-            _ => {
-                let reply = excerpt(reply, 80);
-                Fault::new(FaultKind::Crash, Cause::NoResult { reply })
+            .into(),
+            _ => Cause::NoResult {
+                reply: excerpt(reply, 80),
             }
+            .into(),
         }
     }
 }

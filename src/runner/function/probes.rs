@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::call::Setting;
 use crate::games::{Move, MoveSet, Position, Space};
 use crate::random::Random;
-use crate::referee::Exercise;
+use crate::referee::{Exercise, protocol};
 use crate::solve::Solver;
 
 /// This many come first, all won and of middling size, so that a wrong guess is soon dropped.
@@ -59,11 +59,10 @@ impl Ranges {
 
 impl Probe {
     /// The move, if these numbers are a legal one here.
-    pub fn legal(&self, numbers: Vec<i64>) -> Option<Move> {
-        let numbers = numbers.into_iter().map(|it| u64::try_from(it).ok());
-        let numbers: Vec<u64> = numbers.collect::<Option<_>>()?;
-        let fits = self.position.moves().has_width(numbers.len());
-        fits.then(|| self.position.legal(Move(numbers)))?
+    pub fn legal(&self, numbers: &[i64]) -> Option<Move> {
+        let given = protocol::as_move(numbers)?;
+        let fits = self.position.moves().has_width(given.0.len());
+        fits.then(|| self.position.legal(given))?
     }
 
     pub fn is_right(&self, made: &Move) -> bool {

@@ -1,15 +1,10 @@
 //! Reading the line with which a harness replies.
 
-use std::sync::LazyLock;
-
 use data_encoding::HEXLOWER;
-use regex::Regex;
+use regex::regex;
 
 use crate::referee::protocol::{self, Line};
 use crate::text::join;
-
-static TOKEN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"-?[0-9]+(\.[0-9]+)?|\p{L}+").expect("a valid pattern"));
 
 /// A result is flattened to these.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +41,8 @@ impl Part {
             Self::Text(text) => text,
             _ => return vec![None],
         };
-        let tokens: Vec<&str> = TOKEN.find_iter(text).map(|it| it.as_str()).collect();
+        let pattern = regex!(r"-?[0-9]+(\.[0-9]+)?|\p{L}+");
+        let tokens: Vec<&str> = pattern.find_iter(text).map(|it| it.as_str()).collect();
         let is_word = |token: &str| token.starts_with(char::is_alphabetic);
         // In a sentence, a small `a` is an article.
         let is_sentence = tokens.iter().any(|it| is_word(it) && it.len() > 1);

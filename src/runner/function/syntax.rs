@@ -1,10 +1,9 @@
 //! The text of a call, such as `Game.limit = max; Game(coins).best()`, and its tree.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
-use regex::Regex;
+use regex::regex;
 
 use crate::games::Variable;
 use crate::text::{excerpt, join, unknown};
@@ -12,8 +11,6 @@ use crate::text::{excerpt, join, unknown};
 const MAX_ARGUMENTS: usize = 16;
 const MAX_TOKENS: usize = 400;
 const FORM: &str = "write the function's name and then its arguments, as in `pick(coins, max)`";
-static TOKEN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#""[^"]*"|'[^']*'|[-+]?[0-9]+|\w+|\S"#).expect("a valid pattern"));
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -42,6 +39,19 @@ pub struct Step {
 }
 
 impl Term {
+    /// A flag, a null or a quoted text, as any of the languages writes it.
+    pub fn constant(word: &str) -> Option<Self> {
+        Some(match word {
+            "true" | "True" => Self::Flag(true),
+            "false" | "False" => Self::Flag(false),
+            "null" | "None" | "NULL" | "nullptr" => Self::Null,
+            _ => {
+                let text = word.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+                Self::Text(text.to_owned())
+            }
+        })
+    }
+
     pub fn field(self, name: &str) -> Self {
         Self::Field(Box::new(self), name.to_owned())
     }
@@ -123,7 +133,8 @@ impl fmt::Display for Step {
 
 /// `known` gives the game's variables by their spellings.
 pub fn parse(text: &str, known: &[(String, Variable)]) -> Result<Vec<Step>> {
-    let tokens: Vec<&str> = TOKEN.find_iter(text).map(|it| it.as_str()).collect();
+    let pattern = regex!(r#""[^"]*"|'[^']*'|[-+]?[0-9]+|\w+|\S"#);
+    let tokens: Vec<&str> = pattern.find_iter(text).map(|it| it.as_str()).collect();
     ensure!(tokens.len() <= MAX_TOKENS, "it is too long");
     ensure!(tokens.contains(&"("), FORM);
     let mut steps = Vec::new();
@@ -155,7 +166,7 @@ pub fn parse(text: &str, known: &[(String, Variable)]) -> Result<Vec<Step>> {
 }
 
 fn is_name(token: &str) -> bool {
-    token.len() <= 400 && token.starts_with(|letter: char| letter == '_' || letter.is_alphabetic())
+    token.len() <= 400 && super::tokens::is_name(token)
 }
 
 fn place(path: &[&str]) -> Result<Term> {
@@ -195,11 +206,11 @@ impl Parser<'_> {
             bail!(FORM);
         };
         self.rest = rest;
+        if let Some(constant) = Term::constant(token) {
+            return Ok(constant);
+        }
         let name = token.to_owned();
         Ok(match (token, rest) {
-            ("true" | "True", _) => Term::Flag(true),
-            ("false" | "False", _) => Term::Flag(false),
-            ("null" | "None" | "NULL" | "nullptr", _) => Term::Null,
             ("[", _) => Term::List(self.items("]")?),
             ("{", _) => Term::Map(self.items("}")?),
             ("&", [name, rest @ ..]) if is_name(name) => {
@@ -207,9 +218,7 @@ impl Parser<'_> {
                 Term::Out((*name).to_owned())
             }
             ("new", [class, ..]) if is_name(class) => self.first_part(is_step)?,
-            _ if token.len() > 1 && token.starts_with(['"', '\'']) => {
-                Term::Text(token[1..token.len() - 1].to_owned())
-            }
+
             _ if is_name(token) && self.skip("(") => Term::Call(None, name, self.items(")")?),
             (_, [".", ..]) if is_name(token) => Term::Name(name),
             _ if is_name(token) && (is_step || self.assigned.contains(&name)) => Term::Name(name),
@@ -224,13 +233,13 @@ impl Parser<'_> {
     }
 
     fn variable(&mut self) -> Option<Term> {
-        let (length, name, mut variable) =
+        let (length, mut name, mut variable) =
             (1..=self.rest.len().min(4)).rev().find_map(|length| {
                 let text = self.rest[..length].concat();
                 let (_, variable) = self.known.iter().find(|(name, _)| *name == text)?;
                 Some((length, text, *variable))
             })?;
-        let (mut name, mut rest) = (name, &self.rest[length..]);
+        let mut rest = &self.rest[length..];
         match rest {
             // A function or an object of the program's may have a variable's name.
             ["(" | ".", ..] => return None,

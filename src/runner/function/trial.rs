@@ -115,6 +115,6 @@ impl Call {
         shown: &Shown,
     ) -> Option<Move> {
         let numbers = returns.numbers(self.source_of_move(returns, &probe.state, shown))?;
-        probe.legal(self.answer(returns, &probe.state, &numbers).ok()?)
+        probe.legal(&self.answer(returns, &probe.state, &numbers).ok()?)
     }
 }

@@ -58,19 +58,18 @@ impl Builder<'_> {
             self.leave_out_unused(&mut workspace, call);
             compiled = self.compile(&workspace, harness, false);
         }
-        match compiled {
-            Err(failure) if failure.kind == FaultKind::Grader => return Err(failure),
-            Err(failure) => {
-                // The student's own errors come first, and must not quote the harness.
-                workspace.replace_sources(&workspace.files)?;
-                let check = harness.check.as_ref();
-                workspace.compile(check.unwrap_or(&workspace.language.compile))?;
-                return Ok(Err(match call {
-                    Some(call) => call.blame(failure, &callable_names),
-                    None => failure,
-                }));
+        if let Err(failure) = compiled {
+            if failure.kind == FaultKind::Grader {
+                return Err(failure);
             }
-            Ok(()) => {}
+            // The student's own errors come first, and must not quote the harness.
+            workspace.replace_sources(&workspace.files)?;
+            let check = harness.check.as_ref();
+            workspace.compile(check.unwrap_or(&workspace.language.compile))?;
+            return Ok(Err(match call {
+                Some(call) => call.blame(failure, &callable_names),
+                None => failure,
+            }));
         }
         Ok(Ok(Unit {
             program: Program::in_workspace(workspace, &harness.run)?,
@@ -114,10 +113,8 @@ impl Builder<'_> {
             workspace.replace_sources(&Vec::from_iter(sources.iter().map(adapt)))?;
             let mut compiled =
                 workspace.compile(harness.compile.as_ref().unwrap_or(&language.compile));
-            if let Some(command) = harness
-                .recompile
-                .as_ref()
-                .filter(|_| compiled.as_ref().is_err_and(is_error_in_code))
+            if let Some(command) = &harness.recompile
+                && compiled.as_ref().is_err_and(is_error_in_code)
             {
                 compiled = workspace.compile(command);
             }
@@ -156,13 +153,12 @@ impl Builder<'_> {
 
     /// The source files and headers in the language of `entry`.
     pub fn code(&self, entry: usize) -> impl Iterator<Item = &File> {
-        let name_of = |file: &File| self.languages.of_file(&file.path).map(|it| &it.name);
-        let own = name_of(&self.files[entry]);
-        let is_code = move |file: &&File| {
-            self.languages.is_source(&file.path)
-                && (name_of(file).is_none() || name_of(file) == own)
-        };
-        self.files.iter().filter(is_code)
+        self.files
+            .iter()
+            .filter(move |file| match self.languages.of_file(&file.path) {
+                Some(_) => self.languages.are_alike(file, &self.files[entry]),
+                None => self.languages.is_source(&file.path),
+            })
     }
 
     /// The file to build from, so as to reach `file`: the program that it is part of, or itself.

@@ -16,7 +16,7 @@ use super::interrupt::{Cleanup, Leftover};
 #[cfg(target_os = "linux")]
 use super::linux;
 use super::sandbox::Watchdog;
-use super::{Excess, Launch};
+use super::{Launch, Limit};
 
 /// A terminal is inheritable for a moment, in which no program may start.
 static SPAWNING: Mutex<()> = Mutex::new(());
@@ -120,7 +120,7 @@ impl Leader {
         Some(status)
     }
 
-    pub fn excess(&self) -> Option<Excess> {
+    pub fn excess(&self) -> Option<Limit> {
         self.watchdog.as_ref()?.excess()
     }
 

@@ -68,12 +68,14 @@ pub struct Shortfall {
     pub lost: &'static [&'static str],
 }
 
-/// What a confined program was ended for taking too much of.
+/// What a program was ended for taking too much of.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Excess {
-    Tasks,
+pub enum Limit {
+    Time,
     Memory,
+    Output,
+    Tasks,
     Disk,
 }
 

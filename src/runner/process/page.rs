@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Excess, Launch, Output, Usage, Waiting};
+use super::{Launch, Limit, Output, Usage, Waiting};
 
 const CHUNK_BYTES: usize = 16 << 10;
 
@@ -121,7 +121,7 @@ impl Process {
         }
     }
 
-    pub fn excess(&self) -> Option<Excess> {
+    pub fn excess(&self) -> Option<Limit> {
         None
     }
 }

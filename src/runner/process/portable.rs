@@ -52,7 +52,7 @@ impl Process {
     }
 
     #[cfg(windows)]
-    pub fn excess(&self) -> Option<super::Excess> {
+    pub fn excess(&self) -> Option<super::Limit> {
         None
     }
 

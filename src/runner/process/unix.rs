@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::leader::{Leader, Streams};
-use super::{Excess, Launch, Output, Usage, Waiting};
+use super::{Launch, Limit, Output, Usage, Waiting};
 #[cfg(target_os = "linux")]
 use super::{forks::Fork, linux};
 
@@ -133,7 +133,7 @@ impl Process {
         }
     }
 
-    pub fn excess(&self) -> Option<Excess> {
+    pub fn excess(&self) -> Option<Limit> {
         match &self.life {
             Life::Own(leader) => leader.excess(),
             #[cfg(target_os = "linux")]

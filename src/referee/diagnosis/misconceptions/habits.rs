@@ -1,6 +1,6 @@
 //! Programs with no strategy yet, or with one for other rules.
 
-use super::{Misconception, formula, known, vague, vague_formula};
+use super::{Misconception, formula, known};
 use crate::games::{Board, Position};
 use crate::referee::diagnosis::case::{Case, Fit, Scratch};
 use crate::referee::diagnosis::kinds::{
@@ -17,8 +17,7 @@ pub static ALL: &[Misconception] = &[
         |case, _| case.takes(1),
     ),
     known("always-takes-most", has_coins, |case, _| {
-        case.heap_and_take()
-            .is_some_and(|(heap, take)| take == heap.min(case.limit()))
+        case.take_is(|heap, take| take == heap.min(case.limit()))
             .into()
     }),
     known("always-takes-most", is_subtraction, |case, _| {
@@ -62,22 +61,25 @@ pub static LAST_RESORT: &[Misconception] = &[
     formula("copies-the-last-take", is_pile, |case, _| {
         replies(case, |taken| taken)
     }),
-    vague(
+    known(
         "endgame-only",
         |it| has_coins(it) || !it.is_misere(),
         |case, _| case.right_unless(!case.is_endgame()),
     )
+    .vague()
     .mended_in("working-backwards"),
-    vague("plays-by-parity", is_nim, |case, _| leaves_parity(case, 0)),
-    vague("plays-by-parity", is_nim, |case, _| leaves_parity(case, 1)),
-    vague_formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 0)),
-    vague_formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 1)),
-    vague_formula("plays-by-parity", is_pile, |case, _| {
+    known("plays-by-parity", is_nim, |case, _| leaves_parity(case, 0)).vague(),
+    known("plays-by-parity", is_nim, |case, _| leaves_parity(case, 1)).vague(),
+    formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 0)).vague(),
+    formula("plays-by-parity", is_pile, |case, _| leaves_parity(case, 1)).vague(),
+    formula("plays-by-parity", is_pile, |case, _| {
         case.takes(case.coins() % 2)
-    }),
-    vague_formula("plays-by-parity", is_pile, |case, _| {
+    })
+    .vague(),
+    formula("plays-by-parity", is_pile, |case, _| {
         case.takes(1 - case.coins() % 2)
-    }),
+    })
+    .vague(),
 ];
 
 /// A program that answers the person's last take, and not the pile.
@@ -126,20 +128,20 @@ fn plays_for_the_other_ending(case: &Case, scratch: &mut Scratch) -> Fit {
 }
 
 fn takes_most_of_the_set(case: &Case) -> Fit {
-    let is_most = |(heap, take): (u64, u64)| {
+    let is_most = |heap: u64, take: u64| {
         let takes = case.position().with_state(vec![heap]).moves();
         takes.iter().last().is_some_and(|most| most.0[1] == take)
     };
-    case.heap_and_take().is_some_and(is_most).into()
+    case.take_is(is_most).into()
 }
 
 fn takes_half(case: &Case) -> Fit {
-    let is_half = |(heap, take): (u64, u64)| {
+    let is_half = |heap: u64, take: u64| {
         [heap / 2, heap.div_ceil(2)]
             .iter()
             .any(|&half| take == half || take == half.max(1).min(case.limit()))
     };
-    case.heap_and_take().is_some_and(is_half).into()
+    case.take_is(is_half).into()
 }
 
 fn without_corners(position: &Position) -> Option<Position> {

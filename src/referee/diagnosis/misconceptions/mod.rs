@@ -46,25 +46,14 @@ const fn formula(id: &'static str, applies: fn(&Position) -> bool, fit: Test) ->
     }
 }
 
-const fn vague(id: &'static str, applies: fn(&Position) -> bool, fit: Test) -> Misconception {
-    Misconception {
-        is_vague: true,
-        ..known(id, applies, fit)
-    }
-}
-
-const fn vague_formula(
-    id: &'static str,
-    applies: fn(&Position) -> bool,
-    fit: Test,
-) -> Misconception {
-    Misconception {
-        is_a_formula: true,
-        ..vague(id, applies, fit)
-    }
-}
-
 impl Misconception {
+    const fn vague(self) -> Self {
+        Self {
+            is_vague: true,
+            ..self
+        }
+    }
+
     const fn mended_in(self, lesson: &'static str) -> Self {
         Self {
             lesson: Some(lesson),

@@ -19,12 +19,7 @@ pub static ALL: &[Misconception] = &[
         )
     }),
     formula("sum-for-xor", is_nim, |case, _| {
-        balances(
-            case,
-            case.heaps()
-                .iter()
-                .fold(0, |sum, heap| sum.wrapping_add(*heap)),
-        )
+        balances(case, case.heaps().into_iter().fold(0, u64::wrapping_add))
     })
     .mended_in("many-heaps"),
     formula("or-for-xor", is_nim, |case, _| {
@@ -111,9 +106,7 @@ fn balances(case: &Case, total: u64) -> Fit {
 
 fn takes_the_nim_sum(case: &Case) -> Fit {
     let sum = nim_sum(case);
-    let is_cut_to_fit = case
-        .heap_and_take()
-        .is_some_and(|(heap, take)| take == heap && heap < sum);
+    let is_cut_to_fit = case.take_is(|heap, take| take == heap && heap < sum);
     if is_cut_to_fit {
         Fit::Predicts
     } else {

@@ -81,20 +81,18 @@ pub static ALL: &[Misconception] = &[
     known("limit-off-by-one", is_pile, |case, _| {
         case.right_unless(case.smallest_winning_take() == Some(case.limit()))
     }),
-    known("tries-few-takes", is_pile, |case, _| {
-        case.right_unless(case.smallest_winning_take().is_some_and(|take| take > 3))
-    }),
-    known("tries-few-takes", is_pile, |case, _| {
-        case.right_unless(case.smallest_winning_take().is_some_and(|take| take > 2))
-    }),
-    known("tries-few-takes", is_pile, |case, _| {
-        case.right_unless(case.smallest_winning_take().is_some_and(|take| take > 1))
-    }),
+    known("tries-few-takes", is_pile, |case, _| tries_up_to(case, 3)),
+    known("tries-few-takes", is_pile, |case, _| tries_up_to(case, 2)),
+    known("tries-few-takes", is_pile, |case, _| tries_up_to(case, 1)),
     known("tries-the-largest-takes", is_pile, |case, _| {
         let most = case.limit().min(case.coins());
         case.right_unless_all(|won| won.numbers()[0] + 1 < most)
     }),
 ];
+
+fn tries_up_to(case: &Case, most: u64) -> Fit {
+    case.right_unless(case.smallest_winning_take() > Some(most))
+}
 
 /// The right method, aimed at piles that are all `offset` too large.
 fn leaves_above_a_lost_pile(case: &Case, offset: u64) -> Fit {

@@ -214,8 +214,8 @@ fn takes_from_the_ends(case: &Case, scratch: &mut Scratch) -> Fit {
 fn xors_the_sizes(case: &Case) -> Fit {
     let total = nim_sum(case.heaps());
     let is_nims_move =
-        |(heap, take): (u64, u64)| take > 0 && heap.checked_sub(take) == Some(heap ^ total);
-    if !is_sum(case.position()) && case.heap_and_take().is_some_and(is_nims_move) {
+        |heap: u64, take: u64| take > 0 && heap.checked_sub(take) == Some(heap ^ total);
+    if !is_sum(case.position()) && case.take_is(is_nims_move) {
         return Fit::Predicts;
     }
     case.aims_for(|next| nim_sum(sizes(next)) == 0)
@@ -236,13 +236,13 @@ fn takes_the_remainder(case: &Case) -> Fit {
 /// It plays Nim on the values, and takes as many coins as the value should fall.
 fn takes_the_value_difference(case: &Case) -> Fit {
     let total = nim_sum(values(case.position()).unwrap_or_default());
-    let is_difference = |(heap, take): (u64, u64)| {
+    let is_difference = |heap: u64, take: u64| {
         let value = value(case.position(), heap);
         value.checked_sub(take) == Some(value ^ total)
     };
     match total {
         0 => Fit::AtALoss,
-        _ => case.heap_and_take().is_some_and(is_difference).into(),
+        _ => case.take_is(is_difference).into(),
     }
 }
 

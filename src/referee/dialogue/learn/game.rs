@@ -17,7 +17,7 @@ use crate::referee::dialogue::reading::{COMPUTER, has_move, winner_in};
 use crate::referee::dialogue::script::Dialogue;
 use crate::referee::dialogue::text::sentences;
 use crate::referee::judge::Exchange;
-use crate::referee::{self, Cause, Console, Fault, FaultKind};
+use crate::referee::{self, Cause, Console};
 use crate::solve::Solver;
 
 #[derive(Clone, Copy)]
@@ -211,7 +211,7 @@ impl Table<'_> {
         self.played.record.push(chosen);
         if reply.is_none() && self.run.talk.has_exited_quietly {
             // A last move is often left unprinted, so it may have moved after all.
-            self.run.talk.end = Some(Fault::new(FaultKind::Crash, Cause::EndedAtItsTurn));
+            self.run.talk.end = Some(Cause::EndedAtItsTurn.into());
         }
         Ok(match (reply, self.run.talk.end.clone()) {
             _ if next.is_finished() => Some(Stop::Settled),

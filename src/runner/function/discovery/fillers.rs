@@ -189,11 +189,9 @@ impl Guesser<'_> {
                     .contains("depth")
                     .then_some((Term::Number(FULL_DEPTH), 2)),
             });
-            terms.extend(
-                [(Term::Flag(true), 3), (Term::Flag(false), 3)]
-                    .into_iter()
-                    .filter(|_| slot.kind == Kind::Flag),
-            );
+            if slot.kind == Kind::Flag {
+                terms.extend([(Term::Flag(true), 3), (Term::Flag(false), 3)]);
+            }
             if !slot.is_variable() || is_tested || !slot.is_optional {
                 terms.extend(
                     [(1, 3), (0, 4), (2, 4), (-1, 5)].map(|(it, cost)| (Term::Number(it), cost)),

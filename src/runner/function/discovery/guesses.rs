@@ -12,6 +12,7 @@ const MAX_VARIABLES: usize = 12;
 const MAX_WATCHED: usize = 8;
 const MAX_CONSTRUCTORS: usize = 3;
 
+#[derive(Clone)]
 pub struct Guess {
     pub steps: Vec<Step>,
     /// The globals and fields in which the function may leave its move.
@@ -69,22 +70,19 @@ impl Value {
 }
 
 impl Slot {
-    fn of_parameter(parameter: &Parameter, place: Place) -> Self {
-        Self {
-            place,
+    /// One for each parameter of a function or a constructor.
+    pub fn all_of(member: &Member) -> Vec<Self> {
+        let slot = |(at, parameter): (usize, &Parameter)| Self {
+            place: match member.role {
+                Role::Constructor => Place::OfConstructor(member.name.clone(), at),
+                _ => Place::Argument(member.name.clone(), at),
+            },
             name: parameter.name.clone(),
             kind: parameter.kind.clone(),
             is_optional: parameter.is_optional,
             is_indirect: parameter.is_indirect,
-        }
-    }
-
-    pub fn of_constructor(constructor: &Member) -> Vec<Self> {
-        let place = |at| Place::OfConstructor(constructor.name.clone(), at);
-        let parameters = constructor.parameters.iter().enumerate();
-        parameters
-            .map(|(at, it)| Self::of_parameter(it, place(at)))
-            .collect()
+        };
+        member.parameters.iter().enumerate().map(slot).collect()
     }
 
     pub fn is_variable(&self) -> bool {
@@ -107,16 +105,16 @@ impl Guesser<'_> {
             guesses.extend(self.with_receiver(Some(constructor)));
         }
         guesses.sort_by_key(|it| it.cost);
-        let prepared = self.set_up().map(|step| {
+        if let Some(step) = self.set_up() {
             let prepare = |guess: &Guess| Guess {
                 steps: [vec![step.clone()], guess.steps.clone()].concat(),
-                watched: guess.watched.clone(),
                 cost: guess.cost + 3,
-                is_invented: guess.is_invented,
+                ..guess.clone()
             };
-            Vec::from_iter(guesses.iter().take(MAX_FILLINGS / 4).map(prepare))
-        });
-        guesses.extend(prepared.into_iter().flatten());
+            guesses.extend(Vec::from_iter(
+                guesses.iter().take(MAX_FILLINGS / 4).map(prepare),
+            ));
+        }
         guesses.sort_by_key(|it| it.cost);
         guesses.truncate(MAX_GUESSES);
         guesses
@@ -185,13 +183,12 @@ impl Guesser<'_> {
             (Some(receiver), Role::Field) => receiver.clone().field(&variable.name),
             _ => variable.place(),
         };
-        let mut slots = constructor.map(Slot::of_constructor).unwrap_or_default();
-        for (at, parameter) in function.parameters.iter().enumerate() {
-            slots.push(Slot::of_parameter(
-                parameter,
-                Place::Argument(function.name.clone(), at),
-            ));
-        }
+        let mut slots = Vec::from_iter(
+            constructor
+                .into_iter()
+                .chain([function])
+                .flat_map(Slot::all_of),
+        );
         slots.extend(self.variables().map(|it| Slot {
             place: Place::Variable(place_of(it)),
             name: it.name.clone(),

@@ -33,8 +33,15 @@ impl Functions {
             languages,
             confinement,
         };
-        let language_of = |at: usize| languages.of_file(&files[at].path);
-        let harness_of = |at: usize| language_of(at)?.function.as_ref()?.steps.as_deref();
+
+        let harness_of = |at: usize| {
+            languages
+                .of_file(&files[at].path)?
+                .function
+                .as_ref()?
+                .steps
+                .as_deref()
+        };
         let main = (entry.or_else(|| submission::entry(files, languages).ok()))
             .or_else(|| (0..files.len()).find(|&at| harness_of(at).is_some()));
         let Some((main, harness)) = main.zip(main.and_then(harness_of)) else {
@@ -42,11 +49,9 @@ impl Functions {
         };
         let source = Source::of(builder.code(main));
         let is_other = |at: &usize| {
-            let is_alike =
-                language_of(*at).map(|it| &it.name) == language_of(main).map(|it| &it.name);
             entry.is_none()
                 && *at != main
-                && is_alike
+                && languages.are_alike(&files[*at], &files[main])
                 && !files[*at].stem().to_lowercase().contains("test")
         };
         let mut starts = vec![builder.start_of(main)];
@@ -83,16 +88,14 @@ impl Functions {
                 Ok(Err(_)) => {}
             }
         }
-        match own_error.filter(|_| units.is_empty()) {
-            Some(failure) => Err(failure),
-            None => {
-                let pinned = entry.map(|at| files[at].path.clone());
-                Ok(Some(Self {
-                    units,
-                    source,
-                    pinned,
-                }))
-            }
+        if let Some(failure) = own_error.filter(|_| units.is_empty()) {
+            return Err(failure);
         }
+        let pinned = entry.map(|at| files[at].path.clone());
+        Ok(Some(Self {
+            units,
+            source,
+            pinned,
+        }))
     }
 }

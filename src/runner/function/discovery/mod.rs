@@ -86,10 +86,8 @@ impl Functions {
             }
         }
         guessers.sort_by_cached_key(|(_, it)| std::cmp::Reverse(it.promise()));
-        let mut benches: Vec<Bench> = Vec::new();
-        for (unit, _) in &self.units {
-            benches.push(Bench::new(&unit.program, WHILE_GUESSING));
-        }
+        let programs = self.units.iter().map(|(unit, _)| &unit.program);
+        let mut benches = Vec::from_iter(programs.map(|it| Bench::new(it, WHILE_GUESSING)));
         let (mut finalists, mut broken) = (Vec::<Finalist>::new(), Vec::new());
         for (at, guesser) in guessers {
             let has_rival = finalists.iter().any(|it| it.trials[0].has_skill());

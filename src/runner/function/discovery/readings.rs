@@ -42,17 +42,12 @@ impl Reading {
             ];
             sources.extend((0..count).map(|at| (vec![at], shown.watched[at].clone())));
             for first in (0..count).filter(|_| !call.setting.layout.is_pile()) {
-                let pair = |second: usize| {
-                    (
-                        vec![first, second],
-                        [&shown.watched[first][..], &shown.watched[second]].concat(),
-                    )
-                };
-                sources.extend(
-                    (first + 1..count)
-                        .map(pair)
-                        .filter(|(_, parts)| parts.len() == 2),
-                );
+                for second in first + 1..count {
+                    let parts = [&shown.watched[first][..], &shown.watched[second]].concat();
+                    if parts.len() == 2 {
+                        sources.push((vec![first, second], parts));
+                    }
+                }
             }
             for (places, parts) in sources {
                 for returns in meanings(call, probe, &parts) {

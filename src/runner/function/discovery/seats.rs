@@ -209,7 +209,7 @@ impl Guesser<'_> {
     pub fn boxed_forms(&self, kind: &Kind) -> Vec<Value> {
         let mut found = Vec::new();
         for constructor in self.classes(kind) {
-            let slots = Slot::of_constructor(constructor);
+            let slots = Slot::all_of(constructor);
             let fillers: Vec<Vec<Value>> = slots.iter().map(|slot| self.fillers(slot)).collect();
             let made = |values: &[&Value], extra: u32| {
                 let term = Term::Call(None, constructor.name.clone(), arguments(values)?);

@@ -8,20 +8,12 @@ mod declarator;
 mod directives;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use self::declarations::{Declarations, Scope};
 use crate::runner::submission::File;
 use crate::runner::{Languages, project};
-
-/// The file name under which the compiler reports an error in an entry. The line is its number.
-const PLACE: &str = "nim-entry";
-static BLAMED: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = format!(r"{PLACE}:([0-9]+)|undefined reference to .(?:\w+::)*(\w+)");
-    Regex::new(&pattern).expect("a valid pattern")
-});
 
 #[derive(Clone, Copy, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -65,21 +57,21 @@ impl Entries {
         Self(entries.into_iter().map(|it| (source_of(&it), it)).collect())
     }
 
-    /// The text to add to a source file.
+    /// The text to add to a source file. The compiler reports an error in it at `nim-entry:NUMBER`.
     pub fn after(&self, source: usize) -> String {
         let own = (1..)
             .zip(&self.0)
             .filter(|(_, (it, _))| *it == Some(source));
         let lines = own.map(|(number, (_, entry)): (usize, _)| {
             let code = entry.code.replace('#', &number.to_string());
-            format!("\n\n#line {number} \"{PLACE}\"\n{code}")
+            format!("\n\n#line {number} \"nim-entry\"\n{code}")
         });
         lines.collect::<String>() + "\n"
     }
 
     /// Whether the compiler's errors named any.
     pub fn drop_those_in(&mut self, errors: &str) -> bool {
-        let blamed = BLAMED
+        let blamed = regex!(r"nim-entry:([0-9]+)|undefined reference to .(?:\w+::)*(\w+)")
             .captures_iter(errors)
             .filter_map(|it| it.get(1).or(it.get(2)));
         let blamed: BTreeSet<&str> = blamed.map(|it| it.as_str()).collect();

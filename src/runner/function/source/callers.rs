@@ -12,7 +12,7 @@ impl Source {
     fn uses(&self, name: &str) -> Vec<usize> {
         let own = self.definitions_named(name);
         let is_declared = |at: usize| {
-            let before = self.word(at.wrapping_sub(1));
+            let before = self.before(at, 1);
             let is_typed = is_name(before) && !matches!(before, "return" | "else" | "await" | "do");
             is_typed && self.word(closing(&self.tokens, at + 1) + 1) == ";"
         };
@@ -33,7 +33,7 @@ impl Source {
         let is_class_used = class.is_none_or(|it| {
             let is_made = |at: usize| matches!(self.word(at + 1), "(" | "." | "::" | "," | "}");
             self.places(it)
-                .any(|at| is_made(at) && self.word(at.wrapping_sub(1)) != "class")
+                .any(|at| is_made(at) && self.before(at, 1) != "class")
         });
         !self.uses(name).is_empty() && (!is_shared || is_class_used)
     }
@@ -96,8 +96,7 @@ impl Source {
             is_tested(end)
                 || before.iter().any(|it| matches!(*it, "max" | "min"))
                 || later.any(|at| {
-                    let is_wrapped = (1..=4)
-                        .any(|back| is_mending(self.word(at.wrapping_sub(back))))
+                    let is_wrapped = (1..=4).any(|back| is_mending(self.before(at, back)))
                         && self.word(at + 2) != "1";
                     is_result(at) && (is_tested(at) || is_wrapped)
                 })
@@ -131,7 +130,7 @@ impl Source {
     pub fn follows_another(&self, name: &str) -> bool {
         let assigned = |call: usize| {
             let sign = self.back_along_line(call).find(|&at| self.word(at) == "=");
-            sign.map(|at| self.word(at.wrapping_sub(1)))
+            sign.map(|at| self.before(at, 1))
         };
         self.uses(name).into_iter().any(|call| {
             let is_near =
@@ -159,7 +158,7 @@ impl Source {
         };
         let is_call = |&at: &usize| {
             let is_header = self.definitions.iter().any(|it| it.tokens.start == at);
-            self.word(at + 1) == "(" && !is_header && self.word(at.wrapping_sub(1)) != "class"
+            self.word(at + 1) == "(" && !is_header && self.before(at, 1) != "class"
         };
         self.uses(function)
             .into_iter()

@@ -72,7 +72,7 @@ impl Source {
             for at in start..source.tokens.len() {
                 classes.retain(|&(_, end)| at < end);
                 let name = source.word(at).to_owned();
-                let before = source.word(at.wrapping_sub(1));
+                let before = source.before(at, 1);
                 let is_class = matches!(before, "class" | "struct" | "enum" | "interface");
                 let body = match is_indented {
                     true => source.indented_body(at),
@@ -83,7 +83,7 @@ impl Source {
                     Some(body) => source.definitions.push(Definition {
                         name,
                         class: match before {
-                            "::" => Some(source.word(at.wrapping_sub(2)).to_owned()),
+                            "::" => Some(source.before(at, 2).to_owned()),
                             _ => classes.last().map(|(class, _)| class.clone()),
                         },
                         file: file.path.clone(),
@@ -108,13 +108,18 @@ impl Source {
         word(&self.tokens, at)
     }
 
+    /// The word `count` places before `at`.
+    fn before(&self, at: usize, count: usize) -> &str {
+        self.word(at.wrapping_sub(count))
+    }
+
     fn places(&self, word: &str) -> impl Iterator<Item = usize> + use<'_> {
         self.places.get(word).into_iter().flatten().copied()
     }
 
     fn indented_body(&self, name: usize) -> Option<Range<usize>> {
         let is_lambda = (self.word(name + 1), self.word(name + 2)) == ("=", "lambda");
-        if !is_lambda && !matches!(self.word(name.wrapping_sub(1)), "def" | "class") {
+        if !is_lambda && !matches!(self.before(name, 1), "def" | "class") {
             return None;
         }
         let tokens = &self.tokens;
@@ -136,8 +141,7 @@ impl Source {
                 at += 1;
             }
             let is_bare_arrow = is_value && self.word(at + 1) == "=>";
-            let is_excluded = NOT_NAMES.contains(&self.word(name))
-                || matches!(self.word(name.wrapping_sub(1)), "new");
+            let is_excluded = NOT_NAMES.contains(&self.word(name)) || self.before(name, 1) == "new";
             if is_excluded || !(is_bare_arrow || self.word(at) == "(") {
                 return None;
             }

@@ -77,9 +77,9 @@ impl Reach<'_> {
 
     /// Whether something is divided by it, as by a maximum.
     pub fn divides_by(&self, name: &str) -> bool {
-        let word = |at: usize, back: usize| self.source.word(at.wrapping_sub(back));
+        let before = |at, count| self.source.before(at, count);
         self.places(name)
-            .any(|at| word(at, 1) == "%" || (word(at, 2), word(at, 1)) == ("%", "("))
+            .any(|at| before(at, 1) == "%" || (before(at, 2), before(at, 1)) == ("%", "("))
     }
 
     /// The constants that the variable is tested against, as a level or a player is.
@@ -90,7 +90,7 @@ impl Reach<'_> {
             match (source.word(at + 1), source.word(at + 2)) {
                 ("==" | "===" | "!=" | "!==", _) => found.extend(source.constant_at(at + 2)),
                 (".", "equals" | "equalsIgnoreCase") => found.extend(source.constant_at(at + 4)),
-                (")", "{") if source.word(at.wrapping_sub(2)) == "switch" => {
+                (")", "{") if source.before(at, 2) == "switch" => {
                     let block = at + 2..closing(&source.tokens, at + 2);
                     let cases = block.filter(|&it| source.word(it) == "case");
                     found.extend(cases.filter_map(|it| source.constant_at(it + 1)));

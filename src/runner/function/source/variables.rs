@@ -38,13 +38,13 @@ impl Source {
         while self.word(last) == "," && is_name(self.word(last + 1)) {
             last += if self.word(last + 2) == "." { 4 } else { 2 };
         }
-        let is_listed = last > next || self.word(at.wrapping_sub(1)) == ",";
+        let is_listed = last > next || self.before(at, 1) == ",";
         last += usize::from(is_listed && self.word(last) == "]");
         let is_growing = matches!(
             self.word(next + 1),
             "append" | "push" | "push_back" | "add" | "put"
         );
-        match (self.word(at.wrapping_sub(1)), self.word(last)) {
+        match (self.before(at, 1), self.word(last)) {
             (_, "=") if !is_item && last == next => Some("="),
             (_, sign @ ("-=" | "+=" | "^=" | "*=" | "--" | "++")) if last == next => Some(sign),
             (_, "=") | (">>" | "&" | "--" | "++", _) => Some("?"),
@@ -66,15 +66,13 @@ impl Source {
             ("INT_MIN", _) | (_, "'-inf'" | "\"-inf\"" | "MIN_VALUE") => {
                 return Some(Term::Number(-HUGE));
             }
-            ("true" | "True", _) => Term::Flag(true),
-            ("false" | "False", _) => Term::Flag(false),
-            ("null" | "None" | "NULL" | "nullptr", _) => Term::Null,
-            _ if word.len() > 1 && word.starts_with(['"', '\'']) => {
-                let text = &word[1..word.len() - 1];
-                Some(Term::Text(text.to_owned()))
-                    .filter(|_| !text.contains(['"', '\'', '\\']) && text.len() < 40)?
-            }
-            _ => Term::Number(sign * word.parse::<i64>().ok()?),
+            _ => match Term::constant(word) {
+                Some(Term::Text(text)) if text.contains(['"', '\'', '\\']) || text.len() >= 40 => {
+                    return None;
+                }
+                Some(constant) => constant,
+                None => Term::Number(sign * word.parse::<i64>().ok()?),
+            },
         };
         let goes_on =
             ["+", "-", "*", "/", "%", ".", "if", "?", "<<", "^"].contains(&self.word(at + 1));

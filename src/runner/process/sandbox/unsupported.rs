@@ -73,7 +73,7 @@ impl Watchdog {
         Arc::new(Self)
     }
 
-    pub fn excess(&self) -> Option<super::Excess> {
+    pub fn excess(&self) -> Option<super::Limit> {
         None
     }
 }

@@ -12,7 +12,7 @@ use std::{fs, thread};
 use rustix::process::Pid;
 
 use super::super::linux::{self, Member};
-use super::super::{Excess, MAX_DISK_MB, MAX_FILES, MAX_TASKS};
+use super::super::{Limit, MAX_DISK_MB, MAX_FILES, MAX_TASKS};
 use super::{Sandbox, checked};
 
 const ROUND: Duration = Duration::from_millis(25);
@@ -59,7 +59,7 @@ pub struct Watchdog {
     scratch: PathBuf,
     memory_limit: u64,
     kill_switch: Mutex<Option<KillSwitch>>,
-    excess: OnceLock<Excess>,
+    excess: OnceLock<Limit>,
 }
 
 impl Watchdog {
@@ -83,7 +83,7 @@ impl Watchdog {
         });
         // Runs too short to meet a round must not fill the disk between them.
         if watchdog.fills_disk(&[]) {
-            watchdog.end(Excess::Disk);
+            watchdog.end(Limit::Disk);
         }
         let mut wards = WARDS.lock().unwrap_or_else(PoisonError::into_inner);
         wards.push(Arc::downgrade(&watchdog));
@@ -91,11 +91,11 @@ impl Watchdog {
     }
 
     /// Why the program was ended, if it was.
-    pub fn excess(&self) -> Option<Excess> {
+    pub fn excess(&self) -> Option<Limit> {
         self.excess.get().copied()
     }
 
-    fn end(&self, excess: Excess) {
+    fn end(&self, excess: Limit) {
         let _ = self.excess.set(excess);
         *self
             .kill_switch
@@ -106,11 +106,11 @@ impl Watchdog {
     fn inspect(&self, checks_disk: bool) {
         let family = linux::family(self.leader, MAX_TASKS + 1);
         if family.iter().map(|it| it.threads.len()).sum::<usize>() > MAX_TASKS {
-            self.end(Excess::Tasks);
+            self.end(Limit::Tasks);
         } else if family.iter().filter_map(resident).sum::<u64>() > self.memory_limit {
-            self.end(Excess::Memory);
+            self.end(Limit::Memory);
         } else if checks_disk && self.fills_disk(&family) {
-            self.end(Excess::Disk);
+            self.end(Limit::Disk);
         }
     }
 
