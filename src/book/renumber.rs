@@ -2,24 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use crate::files::builtin;
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("it is written here")
-}
-
-static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(r"\[(?:(\d+)\. )?(.*)\]\((.*)\)"));
-static MENTION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b[Ll]esson\s\d+\b|\b[Ll]essons\s\d+((,|,? and| to| or)\s\d+)*\b"));
-/// The text of a link such as `5`, `5. Many heaps` or `Lesson 5`.
-static NAMING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\d+(?:$|[.,] )|[Ll]esson\s\d+\b"));
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d+"));
 
 pub struct Renumbering {
     pages: BTreeSet<PathBuf>,
@@ -37,7 +25,8 @@ impl Renumbering {
         let mut book = BTreeMap::from_iter(builtin::book()?);
         let summary = book.remove(Path::new("book/src/SUMMARY.md"));
         let summary = String::from_utf8(summary.unwrap_or_default())?;
-        let ours = Vec::from_iter(ENTRY.captures_iter(&summary));
+        let entry = regex!(r"\[(?:(\d+)\. )?(.*)\]\((.*)\)");
+        let ours = Vec::from_iter(entry.captures_iter(&summary));
         let is_our_lesson = |(page, title): &(&Path, &mut String)| {
             let is_it = |it: &Captures| it.get(1).is_some() && Path::new(&it[3]) == *page;
             numbered(title).is_some() && ours.iter().any(is_it)
@@ -123,8 +112,10 @@ impl Renumbering {
         match numbered(label) {
             Some((_, title)) if !self.pages.contains(page) => title.to_owned(),
             _ => {
-                let renamed = |it: &Captures| NUMBER.replace(&it[0], name).into_owned();
-                NAMING.replace(label, renamed).into_owned()
+                let renamed = |it: &Captures| regex!(r"\d+").replace(&it[0], name).into_owned();
+                // The text of a link such as `5`, `5. Many heaps` or `Lesson 5`.
+                let naming = regex!(r"^\d+(?:$|[.,] )|[Ll]esson\s\d+\b");
+                naming.replace(label, renamed).into_owned()
             }
         }
     }
@@ -136,8 +127,9 @@ impl Renumbering {
                 .map_or(&old[0], |it| it)
                 .to_owned()
         };
-        let renamed = |it: &Captures| NUMBER.replace_all(&it[0], name).into_owned();
-        MENTION.replace_all(text, renamed).into_owned()
+        let renamed = |it: &Captures| regex!(r"\d+").replace_all(&it[0], name).into_owned();
+        let mention = regex!(r"\b[Ll]esson\s\d+\b|\b[Ll]essons\s\d+((,|,? and| to| or)\s\d+)*\b");
+        mention.replace_all(text, renamed).into_owned()
     }
 }
 

@@ -1,22 +1,15 @@
 //! Brightspace's names, whose dates follow the teacher's locale.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::dates::readings;
 
-static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    [
-        r"^(.*[a-z].*[0-9]{4}|[0-9-]{10}),?\s+([0-9]{1,2})[:_.]?([0-9]{2})\s*([ap]\.?m\.?|)$",
-        r"([a-z]{3})[a-z]*\.?",
-    ]
-    .map(|it| Regex::new(it).expect("a valid pattern"))
-});
-
 /// The date as text that sorts by time, if it is in English or in ISO order.
 pub fn sortable(date: &str) -> Option<String> {
-    let ([whole, month], date) = (&*PATTERNS, date.to_lowercase());
+    let whole = regex!(
+        r"^(.*[a-z].*[0-9]{4}|[0-9]{4}-[0-9-]{5}),?\s+([0-9]{1,2})[:_.]?([0-9]{2})\s*([ap]\.?m\.?|)$"
+    );
+    let (month, date) = (regex!(r"([a-z]{3})[a-z]*\.?"), date.to_lowercase());
     let (_, [day, hour, minute, half]) = whole.captures(&date)?.extract();
     let hour = match (hour.parse::<u8>().ok()?, half.chars().next()) {
         (hour, Some('p')) => hour % 12 + 12,
@@ -43,5 +36,6 @@ mod tests {
             assert_eq!(sortable(date).as_deref(), Some(sorted));
         }
         assert_eq!(sortable("9 okt. 2025 2105"), None);
+        assert_eq!(sortable("09-10-2025 2105"), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 use serde::{Deserialize, Serialize};
 
 use super::dates::readings;
@@ -27,16 +27,6 @@ static NAMES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         r"(?<name>[^_]*)_(?<id>[0-9]+)_assignsubmission_(?:file|(?<typed>[a-z]+))(?:_(?<file>.+)?)?",
     ]
     .map(|pattern| Regex::new(&format!("(?s)^{pattern}$")).expect("a valid pattern"))
-});
-
-/// `team_7_108_9010_nim.py`: no student's id is as small as a group's number, and below its upload's.
-static NUMBERED_GROUP: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?s)^(?<name>[^\W0-9]+_[0-9]{1,2})_(?<late>LATE_)?(?<id>[0-9]{3,})_(?<upload>[0-9]{3,})_(?<file>.+)$";
-    Regex::new(pattern).expect("a valid pattern")
-});
-
-static GOOGLE_UPLOAD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)^(.+) - (.+?)(?: ?\([0-9]+\))?(\.[^. ]+)$").expect("a valid pattern")
 });
 
 impl Platform {
@@ -71,7 +61,11 @@ impl Platform {
     }
 
     pub fn parse(self, name: &str) -> Option<Captures<'_>> {
-        let group = NUMBERED_GROUP
+        // `team_7_108_9010_nim.py`: no student's id is as small as a group's number, and below its upload's.
+        let numbered_group = regex!(
+            r"(?s)^(?<name>[^\W0-9]+_[0-9]{1,2})_(?<late>LATE_)?(?<id>[0-9]{3,})_(?<upload>[0-9]{3,})_(?<file>.+)$"
+        );
+        let group = numbered_group
             .captures(name)
             .filter(|_| self == Self::Canvas);
         group.or_else(|| NAMES[self as usize].captures(name))
@@ -119,6 +113,7 @@ pub fn part<'a>(found: &Captures<'a>, name: &str) -> &'a str {
 /// The sender and the file's own name, if this is Google's `file - Full Name.ext`. Students write
 /// `Full Name - Homework.py` too, so only a roster can confirm it.
 pub fn google_upload(name: &str) -> Option<(&str, String)> {
-    let (_, [stem, sender, extension]) = GOOGLE_UPLOAD.captures(name)?.extract();
+    let upload = regex!(r"(?s)^(.+) - (.+?)(?: ?\([0-9]+\))?(\.[^. ]+)$");
+    let (_, [stem, sender, extension]) = upload.captures(name)?.extract();
     Some((sender, format!("{stem}{extension}")))
 }

@@ -128,7 +128,6 @@ pub fn lesson_parts(
         }
         parts.push(Part {
             name: lesson.title.clone(),
-
             out_of: Points(lesson.questions.len() as f64),
             points: Some(Points(solved.len() as f64)),
             ..Part::default()

@@ -1,10 +1,9 @@
 //! The list of a class.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
-use regex::Regex;
+use regex::regex;
 use serde::Serialize;
 
 use super::Spreadsheet;
@@ -72,11 +71,7 @@ pub fn read_pasted(name: &str, text: &str) -> Result<Roster> {
 
 /// A line names several people if it is an e-mail's list of addresses, or is all that was pasted.
 fn entries_in(line: &str, is_alone: bool) -> Vec<&str> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r"^(?i:to|cc|bcc):", r"@[^\s,;]+\s*[,;]"]
-            .map(|it| Regex::new(it).expect("a valid pattern"))
-    });
-    let [field, address_end] = &*PATTERNS;
+    let (field, address_end) = (regex!(r"^(?i:to|cc|bcc):"), regex!(r"@[^\s,;]+\s*[,;]"));
     let list = field.find(line).map_or(line, |it| &line[it.end()..]);
     let is_mail = is_alone || list != line || line.contains('<');
     let are_ids = Vec::from_iter(list.split([',', ';']).map(|it| is_id(it.trim())));
@@ -128,9 +123,8 @@ fn is_id(cell: &str) -> bool {
 
 /// A cell with a digit or an `@`, beside one with neither, is an id.
 fn pasted_person(line: &str) -> Option<Person> {
-    static BULLET: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^\s*([0-9]{1,3}[.)]|[-*•])\s+").expect("a valid pattern"));
-    let line = BULLET.replace(line, "");
+    let bullet = regex!(r"^\s*([0-9]{1,3}[.)]|[-*•])\s+");
+    let line = bullet.replace(line, "");
     let cells = line
         .split(|it| "\t,;".contains(it) || ("<>".contains(it) && line.contains('@')))
         .map(|it| it.trim().trim_matches('"').trim())

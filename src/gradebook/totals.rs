@@ -4,7 +4,6 @@ use anyhow::{Result, bail};
 
 use super::edits::number;
 use super::exports::points;
-
 use super::table::{Row, Table};
 use super::{Directory, Grade, Match, Person, Spreadsheet};
 use crate::text::excerpt;

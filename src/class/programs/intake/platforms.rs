@@ -1,10 +1,9 @@
 //! Whose each item is, by the names that the platforms give, and which attempt counts.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use super::blackboard::Accounts;
 use super::items::{Item, Kind, listed, shortened};
@@ -15,9 +14,12 @@ use crate::render::Templates;
 use crate::runner::Languages;
 
 /// Canvas puts `-1` to `-7`, and then a UUID, before the first dot.
-static COPY_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([^.]+?)(?:-[0-9]{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\([0-9]+\))+(\..+)$|^(.+?)(?:-[0-9]{1,3}| ?\([0-9]+\))+(\.[^.]+)$").expect("a valid pattern")
-});
+fn without_copy_number(name: &str) -> String {
+    let copy = regex!(
+        r"^([^.]+?)(?:-[0-9]{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\([0-9]+\))+(\..+)$|^(.+?)(?:-[0-9]{1,3}| ?\([0-9]+\))+(\.[^.]+)$"
+    );
+    copy.replace(name, "$1$2$3$4").into_owned()
+}
 
 pub fn platform_of(items: &[Item]) -> Option<Platform> {
     let named = items
@@ -120,7 +122,7 @@ fn add_plain(
     let is_same =
         |it: &&mut HandIn| is_google && it.claim.id == id && it.items[0].name != it.origin.place;
     if let Some(hand_in) = hand_ins.iter_mut().find(is_same) {
-        let plain = |item: &Item| COPY_NUMBER.replace(&item.name, "$1$2$3$4").into_owned();
+        let plain = |item: &Item| without_copy_number(&item.name);
         if hand_in
             .items
             .iter()
@@ -213,7 +215,7 @@ fn restore_names(uploads: &mut Vec<Upload>, languages: &Languages, notes: &mut V
     uploads.sort_by_key(|it| std::cmp::Reverse(it.number));
     let mut taken = BTreeSet::new();
     uploads.retain_mut(|Upload { item, number, .. }| {
-        let real = COPY_NUMBER.replace(&item.name, "$1$2$3$4").into_owned();
+        let real = without_copy_number(&item.name);
         let is_used_as_named = real != item.name
             && texts
                 .iter()
