@@ -21,6 +21,8 @@ pub struct Played {
     pub has_probed: bool,
     /// It was followed until the result was settled, which may be short of the last move.
     pub is_over: bool,
+    /// The human was asked for a move with only the last coin left.
+    pub asks_for_the_last_coin: bool,
     pub has_named_winner: bool,
     /// The computer played at random on purpose, so only the legality of its moves is judged.
     pub is_dumb: bool,
@@ -51,6 +53,7 @@ impl Played {
             has_typed_illegal: false,
             has_probed: false,
             is_over: false,
+            asks_for_the_last_coin: false,
             has_named_winner: false,
             is_dumb: false,
             has_wording: false,

@@ -269,8 +269,11 @@ impl ConsoleGames {
 
     /// Whether the game is over once one coin is left, so that the computer never takes it.
     pub fn stops_at_last_coin(&self) -> bool {
-        let mut moves = self.games.iter().flat_map(|it| &it.exchanges);
-        !moves.any(|it| is_last_coin(&it.position))
+        let moves = || self.games.iter().flat_map(|it| &it.exchanges);
+        // A computer that is never lost shows nothing, but how the human is treated does.
+        let goes_on = self.games.iter().any(|it| it.asks_for_the_last_coin)
+            && !moves().any(Exchange::is_lost);
+        !goes_on && !moves().any(|it| is_last_coin(&it.position))
     }
 
     /// Whether the computer showed no skill after a question that may have chosen its level.

@@ -126,7 +126,7 @@ fn converse(console: &dyn Console, lines: &[String], asked: &[Exchange], is_plai
     }
 }
 
-fn is_bare(reply: &str) -> bool {
+pub fn is_bare(reply: &str) -> bool {
     !protocol::without_colours(reply).contains(char::is_alphabetic)
 }
 

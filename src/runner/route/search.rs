@@ -5,14 +5,16 @@ use anyhow::Result;
 use super::arguments;
 use super::flags::Route;
 use super::function_alone::Surroundings;
-use super::probe::{Manner, Probed};
+use super::probe::{Manner, Probed, is_bare};
 use super::uncalled::{self, Uncalled};
 use super::unfollowed::is_for_two_people;
 use super::work::{Start, Work};
 use crate::referee::{
-    Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,
+    Console, ConsoleGames, Doubt, Exchange, Fault, FaultKind, Gap, Interface, Pace, Report, Said,
+    Tried, Unclear, Verdict,
 };
 use crate::runner::console::ProcessConsole;
+use crate::runner::function::Candidate;
 use crate::runner::{Program, prefer};
 
 /// What came of running one file as a whole program.
@@ -146,6 +148,32 @@ fn by_protocol(
     Ok(report)
 }
 
+/// A program that answers once, and in a sentence, was not written for the protocol, and its zero
+/// says nothing of a move function that it may have.
+fn past_its_sentences(work: &Work, start: Start, report: Report) -> Result<Report> {
+    let is_a_sentence = |it: &Exchange| {
+        it.verdict == Verdict::BadOutput && it.reply.as_deref().is_ok_and(|it| !is_bare(it))
+    };
+    let answers_once = report.pace == Pace::RunPerQuestion && !report.answers.is_empty();
+    if !answers_once || !report.answers.iter().all(is_a_sentence) {
+        return Ok(report);
+    }
+    let found = (work.discover(start, work.checker.exercise)).unwrap_or_default();
+    if !found.candidates.iter().any(Candidate::has_skill) {
+        return Ok(report);
+    }
+    let around = Surroundings {
+        talk: None,
+        functions: found.tried.len(),
+    };
+    let by_function = work.by_function_alone(&found.candidates, &around)?;
+    match by_function.verdict {
+        Verdict::Correct => Ok(by_function),
+        // Its sentences may name a move where the function has none.
+        _ => work.doubted(by_function, Doubt::MayBeHelper, None),
+    }
+}
+
 fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Result<Report> {
     prefer(&mut runs, |it| matches!(it.1, Run::Protocol(..)));
     let has_rival = runs
@@ -157,7 +185,8 @@ fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Res
     for (start, run) in runs {
         match run {
             Run::Protocol(program, probed) => {
-                reports.push(by_protocol(work, start, &program, Some(probed))?)
+                let report = by_protocol(work, start, &program, Some(probed))?;
+                reports.push(past_its_sentences(work, start, report)?)
             }
             Run::Game(games, console) => {
                 let found = match route {

@@ -227,6 +227,8 @@ struct Likeness {
     game_failures: usize,
     /// The game misses many wins that the function finds. Failures when lost would hide that.
     finds_more_wins: bool,
+    /// The function never has a move when lost, and the game has made one.
+    is_mended_when_lost: bool,
     is_same: bool,
 }
 
@@ -247,7 +249,11 @@ impl Likeness {
         let player = (candidate.function).player(exercise.limits, checker.templates);
         let asked = ask_each(&mut *spared.around(player, &exercise.game), positions)?;
         let missed = |answers| failures(answers).filter(|it| !it.is_lost()).count();
+        let has_a_lost_move =
+            |answers: &[Exchange]| answers.iter().any(|it| it.is_lost() && it.made.is_some());
         Ok(Self {
+            is_mended_when_lost: has_a_lost_move(&played[..asked.len()])
+                && !has_a_lost_move(&asked),
             finds_more_wins: missed(&played[..asked.len()])
                 >= FAILURES_BEYOND_LUCK + 2 * missed(&asked),
             failures: failures(&asked).count(),
@@ -269,6 +275,7 @@ impl Likeness {
             // With no skill, only the very same moves tie a function to the game.
             _ if !candidate.has_skill() => self.is_same && games.exchanges().next().is_some(),
             _ if candidate.is_guarded && may_be_mended && !has_been_lost => false,
+            _ if candidate.is_guarded && self.is_mended_when_lost => false,
             0 if candidate.is_guarded || candidate.is_staged => self.failures == 0,
             _ => self.failures < FAILURES_BEYOND_LUCK + 2 * self.game_failures,
         }

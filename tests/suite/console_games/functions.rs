@@ -186,3 +186,38 @@ fn a_function_that_draws_the_pile_is_not_blamed_for_piles_too_large_to_draw() {
     let report = grade(&opening, &game, "pick(coins)");
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn a_function_is_spared_the_last_coin_only_if_its_game_stops_there() {
+    let opening =
+        "from random import randint\ndef pick(coins):\n    return (coins - 1) % 4 or randint(1, 3)";
+    let game = GAME.replace("21, False", "18, True");
+    let with = |game: &str| {
+        let program = format!("{opening}{}", game.replace("MOVE", "pick(coins)"));
+        grade_in("takeaway-3-misere", &[("game.py", &program)], &[])
+    };
+    let report = with(&game);
+    assert_eq!(report["counterexample"]["input"], "1 3", "{report}");
+    assert_eq!(with(&game.replace("coins > 0", "coins > 1"))["score"], 100);
+}
+
+#[test]
+fn a_program_that_answers_once_in_a_sentence_is_graded_by_its_function() {
+    let with = |pick: &str| {
+        let program = format!(
+            "def pick(coins):\n    return {pick}\ncoins = int(input().split()[0])\nprint('Of', coins, 'take', pick(coins), 'and leave', coins - pick(coins))"
+        );
+        grade_files(&[("game.py", &program)], &[])
+    };
+    assert_eq!(with(RIGHT)["score"], 100);
+    assert_eq!(with("1")["verdict"], "bad-output");
+    assert_eq!(with("coins % 4")["unclear"]["reason"], "may-be-helper");
+}
+
+#[test]
+fn a_function_that_its_game_mends_is_not_blamed_for_the_games_own_bug() {
+    let opening = "def find(coins):\n    return coins % 4 or -1";
+    let mended = "find(coins)\n        if take == -1:\n            take = 4 if coins % 8 else 1";
+    let report = grade(opening, &GAME.replace("21", "17"), mended);
+    assert_eq!(report["counterexample"]["answer"], "4", "{report}");
+}

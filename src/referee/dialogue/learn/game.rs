@@ -11,7 +11,7 @@ use crate::games::Move;
 use crate::referee::dialogue::fault::{DialogueFault, Problem};
 use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::plan::Plan;
-use crate::referee::dialogue::played::Played;
+use crate::referee::dialogue::played::{Played, is_last_coin};
 use crate::referee::dialogue::probe::Probe;
 use crate::referee::dialogue::reading::{COMPUTER, has_move, winner_in};
 use crate::referee::dialogue::script::Dialogue;
@@ -116,6 +116,7 @@ impl Table<'_> {
                     Problem::EndsEarly
                 }));
             }
+            self.played.asks_for_the_last_coin |= is_last_coin(now);
             let is_losing = self.played.exchanges.last().is_some_and(Exchange::is_lost);
             if self.played.exchanges.len() >= self.plan.max_turns && !is_losing {
                 return Ok(Stop::Left);

@@ -27,10 +27,15 @@ pub fn hardest(lines: &[&str]) -> Option<String> {
         let is_first = *place == 0 && piece != "I";
         piece.len() == 1 && (piece.parse::<u8>().is_ok() || is_first || line.iter().any(is_initial))
     };
-    let first_level = line.iter().position(|it| Level::of(it).is_some())?;
-    let key = match (0..first_level).any(|it| is_key(&it)) {
-        true => (0..at).rfind(is_key),
-        false => (at..line.len()).find(is_key),
+    let levels = Vec::from_iter((0..line.len()).filter(|&it| Level::of(&line[it]).is_some()));
+    let keys = Vec::from_iter((0..line.len()).filter(is_key));
+    let key = if keys.first() < levels.first() {
+        keys.into_iter().rfind(|&it| it < at)
+    } else if keys.len() == levels.len() {
+        // In the same order, even if all the keys come last, as in `easy or hard (e/h)`.
+        keys.into_iter().nth(levels.partition_point(|&it| it < at))
+    } else {
+        keys.into_iter().find(|&it| it > at)
     };
     Some(line[key.unwrap_or(at)].clone())
 }
@@ -59,6 +64,8 @@ mod tests {
             ("1=easy 2=medium 3=hard", Some("3")),
             ("Schwer (0) oder leicht (1)?", Some("0")),
             ("(E)asy or (H)ard?", Some("H")),
+            ("Easy or Difficult [e / d]:", Some("d")),
+            ("Easy, medium or hard? (1/2/3)", Some("3")),
             ("S)mart N)ovice", Some("S")),
             ("I can play easy or hard.\nWhich?", Some("hard")),
             ("A friend (1)\nThe trained computer (2)", Some("2")),

@@ -93,7 +93,11 @@ impl Source {
             };
             let mut later =
                 (end + 1..tokens.len()).take_while(|at| is_soon(at) && !is_replaced(*at));
+            // As in `if (find_win(heaps, &move))`.
+            let is_a_condition =
+                before.ends_with(&["if", "("]) || before.ends_with(&["if", "(", "!"]);
             is_tested(end)
+                || is_a_condition
                 || before.iter().any(|it| matches!(*it, "max" | "min"))
                 || later.any(|at| {
                     let is_wrapped = (1..=4).any(|back| is_mending(self.before(at, back)))
