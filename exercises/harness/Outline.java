@@ -143,7 +143,7 @@ class Outline extends ClassLoader {
             String owner = type.getSimpleName();
             if (type(owner) != type) continue;
             for (Executable each : constructors(type)) {
-                records.add(String.join(" ", "constructor", owner, owner, "own", kind(type) + parameters(each)));
+                records.add(String.join(" ", "constructor", owner, owner, "own", kind(supertype(type)) + parameters(each)));
             }
             for (Executable each : methods(type)) {
                 boolean isOwn = each.getDeclaringClass() == type;
@@ -160,6 +160,15 @@ class Outline extends ClassLoader {
             }
         }
         return records.toString();
+    }
+
+    /** What else a parameter that takes its objects may be declared as. */
+    private static Class<?> supertype(Class<?> type) {
+        if (isTheirs(type.getSuperclass())) return type.getSuperclass();
+        for (Class<?> each : type.getInterfaces()) {
+            if (isTheirs(each)) return each;
+        }
+        return type;
     }
 
     private static String parameters(Executable code) {

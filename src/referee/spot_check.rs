@@ -95,17 +95,22 @@ pub fn ask_each(player: &mut dyn Player, positions: Vec<Position>) -> Result<Vec
 /// Whether these answers are plainly those of a player of `game`: all right, and not by luck.
 pub fn fits(answers: &[(Position, String)], game: &Game) -> bool {
     let (mut solver, mut chances) = (Solver::default(), BTreeMap::new());
-    for (position, answer) in answers.iter().filter(|(it, _)| it.size() <= MAX_COMPARED) {
-        let Some(position) = in_game(position, game) else {
+    for (asked, answer) in answers.iter().filter(|(it, _)| it.size() <= MAX_COMPARED) {
+        let Some(position) = in_game(asked, game) else {
             return false;
         };
         let Ok(winning) = solver.winning_moves(&position) else {
             continue;
         };
-        if winning.is_empty() {
+        let exchange = Exchange::judge(position, winning, Ok(answer.clone()));
+        if exchange.is_lost() {
+            // A faulty fallback may go with any game, but one that only our rules allow does not.
+            let is_ours = answer.parse().is_ok_and(|it| asked.legal(it).is_some());
+            if is_ours && exchange.made.is_none() {
+                return false;
+            }
             continue;
         }
-        let exchange = Exchange::judge(position, winning, Ok(answer.clone()));
         if exchange.verdict != Verdict::Correct {
             return false;
         }

@@ -63,6 +63,21 @@ fn java_static_fields_and_subclasses_are_found() {
 }
 
 #[test]
+fn a_java_position_may_be_known_only_by_its_interface() {
+    let source = "interface Table { int left(); }
+class Real implements Table {
+    private final int coins;
+    Real(int coins) { this.coins = coins; }
+    public int left() { return coins; }
+}
+public class Expert { int choose(Table table) { return Math.max(1, table.left() % 4); } }
+";
+    let folder = tempfile::tempdir().unwrap();
+    let file = write(folder.path(), "Expert.java", source);
+    assert_found("takeaway-3", &file, "Real(coins)");
+}
+
+#[test]
 fn c_globals_and_structs_are_found() {
     assert_found_in("nim", "globals.c", "respond(");
     assert_found_in("nim", "structs.c", "think(");

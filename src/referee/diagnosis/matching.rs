@@ -176,7 +176,8 @@ pub fn best_match(cases: &[Case], solver: &mut Solver) -> Option<Finding> {
         lesson: misconception.lesson,
         is_vague: misconception.is_vague,
         failures: tally.explained(),
-        mends_the_endgame: tally.mended > 0 && tally.botched == 0,
+        mends_the_endgame: tally.mended > 0
+            && (cases.iter()).all(|case| case.is_right() || !case.is_endgame()),
         botches_the_endgame: tally.botched > 0,
         sizes: only_sizes(cases),
         threshold: super::pattern::threshold(cases, Case::coins).map(|it| it.size),

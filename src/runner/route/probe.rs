@@ -115,10 +115,14 @@ fn converse(console: &dyn Console, lines: &[String], asked: &[Exchange], is_plai
         let prompt = greeting.text.lines().next_back().unwrap_or_default();
         it.end.is_some() || it.text.trim_end().ends_with(prompt.trim())
     };
+    // A game that ends after one move looks much the same, but greets with a start of its own.
+    let greets_alike = || console.open(1).listen(&|_| true).text == greeting.text;
     if is_silent && heard.iter().all(|it| said(&it.text) == 1) && heard.len() > 1 {
         Manner::Protocol
     } else if is_silent
-        || (moves > 0 && heard.iter().all(|it| asks_again(it) && said(&it.text) < 3))
+        || (moves > 0
+            && heard.iter().all(|it| asks_again(it) && said(&it.text) < 3)
+            && greets_alike())
     {
         Manner::LikeProtocol
     } else {

@@ -1,6 +1,6 @@
 //! Games whose screens are easily misread.
 
-use super::{GAME, RIGHT, grade, grade_files, grade_in, source};
+use super::{GAME, RANDOM, RIGHT, grade, grade_files, grade_in, source};
 
 #[test]
 fn a_game_for_two_people_is_no_rival() {
@@ -134,4 +134,41 @@ while total <= 21:
 ";
     let report = grade_in("takeaway-3-misere", &[("game.py", game)], &[]);
     assert_eq!(report["verdict"], "unclear", "{report}");
+}
+
+#[test]
+fn a_question_may_want_a_yes_that_it_does_not_offer() {
+    let opening = "if input('Shall we play? ') != 'yes':\n    exit()";
+    let report = grade(opening, GAME, RANDOM);
+    assert_eq!(report["reached"]["typed"][0], "yes", "{report}");
+}
+
+#[test]
+fn a_game_that_is_over_after_one_move_is_not_graded_by_the_protocol() {
+    let game = "print('The pile has', randint(10, 99))
+print('How many?')
+print('Now there are', 3 - int(input()))
+";
+    let report = grade_in("half-misere", &[("game.py", &source("", game, ""))], &[]);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+}
+
+#[test]
+fn a_computer_that_breaks_another_games_limit_is_not_said_to_play_that_game() {
+    let fits = |most: u8| {
+        let player = format!("def pick(coins):\n    return (coins - 1) % 4 or min({most}, coins)");
+        grade_in("takeaway-5-misere", &[("game.py", &player)], &[])["fits"].clone()
+    };
+    assert_eq!(fits(3), "takeaway-3-misere");
+    assert!(fits(4).is_null());
+}
+
+#[test]
+fn a_right_rule_for_the_end_is_not_claimed_of_a_computer_that_misses_a_last_move() {
+    let message = |choice: &str| {
+        let player = format!("def pick(coins):\n    return {choice}");
+        grade_files(&[("game.py", &player)], &[])["diagnosis"]["message"].to_string()
+    };
+    assert!(message("coins if coins < 4 else 2").contains("a right rule"));
+    assert!(!message("min(coins, 2)").contains("a right rule"));
 }

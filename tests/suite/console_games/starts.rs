@@ -357,3 +357,25 @@ while count < 20:
     let report = super::grade_in("takeaway-3-misere", &[("game.py", &right)], &[]);
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn a_count_whose_computer_opens_at_random_starts_from_its_goal() {
+    let game = "count = 0
+def say(who, take):
+    global count
+    for _ in range(take):
+        count += 1
+        print(who, count)
+        if count == 31:
+            exit()
+while True:
+    say('Computer:', MOVE)
+    take = 0
+    while not 1 <= take <= min(3, 31 - count):
+        take = int(input('How far? '))
+    say('Player:', take)
+";
+    let game = source("", game, "randint(1, 3)");
+    let report = grade_in("takeaway-3-misere", &[("game.py", &game)], &[]);
+    assert_eq!(report["score"], 25, "{report}");
+}

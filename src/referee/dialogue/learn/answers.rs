@@ -168,7 +168,7 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         &unused,
         &in_question,
         &used,
-        &["1", "2", "y", "n", "", TWO_NAMES],
+        &["1", "2", "y", "n", "", "yes", TWO_NAMES],
     ]
     .concat();
     // Any name will do, so trying more would only repeat the search that follows.

@@ -228,7 +228,8 @@ fn unshown_starts(log: &Log, views: &[(View, usize)], rules: &Rules) -> Vec<Star
     let Some(Logged { take, screen, .. }) = log.turns.first().filter(|_| is_unknown) else {
         return Vec::new();
     };
-    let repeated = views.iter().filter(|(_, count)| *count > 1);
+    // A count starts from its goal.
+    let repeated = (views.iter()).filter(|(view, count)| *count > 1 && view.goal().is_none());
     let shown = repeated.filter_map(|it| Some(it.0.positions(screen, Some(1)).first()?[0]));
     let piles = BTreeSet::from_iter(shown.filter(|pile| *pile >= SMALLEST_START));
     let start = |pile: i64| Start::Fixed(vec![pile.saturating_add(*take)]);

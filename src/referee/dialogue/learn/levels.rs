@@ -73,7 +73,9 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
                     && (found.is_clean || found.skill > known.skill + MARGIN)
                     && found.skill > least =>
             {
-                (way, best, learned.has_levels) = (found.way.clone(), Some(found), true);
+                // Between two answers that choose nothing, luck makes one seem a little better.
+                learned.has_levels |= way.steps[at].speaks_of_levels || found.skill >= SMART;
+                (way, best) = (found.way.clone(), Some(found));
             }
             Some(found) if found.way.steps[at].is_hardest() && known.skill < SMART => {
                 (way, best) = (found.way.clone(), Some(found));

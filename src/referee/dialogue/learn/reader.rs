@@ -226,11 +226,15 @@ impl Reader {
             (None, None) if is_unchanged => (0, 0),
             (None, None) => return None,
         };
-        let echoed = self
-            .echoes
-            .iter()
-            .filter_map(|view| view.positions_like(screen, after).into_iter().next());
-        if turn.before != after && echoed.clone().any(|heaps| heaps != after) {
+        let mut echoed = self.echoes.iter().filter_map(|view| {
+            let mut shown = view.positions_like(screen, after).into_iter();
+            // Each of the human's numbers may be called out.
+            match view.goal() {
+                Some(_) => shown.next_back(),
+                None => shown.next(),
+            }
+        });
+        if turn.before != after && echoed.any(|heaps| heaps != after) {
             return None;
         }
         confirmations += usize::from(take != 0 && self.shows(after, screen));

@@ -164,7 +164,7 @@ impl Guesser<'_> {
         self.outline
             .with_role(Role::Constructor)
             .filter(move |it| match kind {
-                Kind::Class(class) => it.name == *class,
+                Kind::Class(class) => it.name == *class || it.kind == *kind,
                 Kind::Any => {
                     let members = self
                         .outline
