@@ -172,3 +172,24 @@ fn a_right_rule_for_the_end_is_not_claimed_of_a_computer_that_misses_a_last_move
     assert!(message("coins if coins < 4 else 2").contains("a right rule"));
     assert!(!message("min(coins, 2)").contains("a right rule"));
 }
+
+#[test]
+fn a_first_heap_that_the_person_cannot_choose_is_not_taken_for_a_label() {
+    let game = "from random import choice, randint
+heaps = [3, 4, 5]
+while any(heaps):
+    print('Heaps', heaps)
+    at, take = int(input('Heap? ')), int(input('Take? '))
+    if not (0 < at < 3 and 0 < take <= heaps[at]):
+        continue
+    heaps[at] -= take
+    at = 0
+    while at == 0 and any(heaps):
+        at = choice([it for it in range(3) if heaps[it]])
+        take = randint(1, heaps[at]) if at else heaps[0]
+        heaps[at] -= take
+        print('I take', take, 'from heap', at)
+";
+    let report = grade_in("nim", &[("game.py", game)], &[]);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+}

@@ -43,6 +43,38 @@ impl Fit {
         announcements.iter().any(was_said_before)
     }
 
+    /// Whether the number that it passes over as a label is a heap: the computer takes from it,
+    /// or it only ever falls, and is not the total.
+    pub fn skips_a_heap(&self, logs: &[Log]) -> bool {
+        let Some((
+            View::Line {
+                words,
+                first: 1,
+                step: 1,
+                ..
+            },
+            _,
+        )) = self.reader.views.first()
+        else {
+            return false;
+        };
+        let is_total = |list: &[i64]| {
+            list[1..]
+                .iter()
+                .fold(list[0], |rest, it| rest.saturating_sub(*it))
+                == 0
+        };
+        let falls = |log: &Log| {
+            let lines = (log.greeting.last.lines.iter())
+                .chain(log.turns.iter().flat_map(|it| &it.screen.lines));
+            let lists = lines
+                .filter(|it| it.is_worded(words) && it.numbers.len() > 2 && !is_total(&it.numbers));
+            let labels = Vec::from_iter(lists.map(|it| it.numbers[0]));
+            labels.len() > 2 && labels.iter().rev().is_sorted() && labels.first() != labels.last()
+        };
+        self.count(|it| it.reply.heap < 0) > 0 || logs.iter().any(falls)
+    }
+
     /// Whether its heaps may be the "1 and 3" of a question or a complaint.
     pub fn is_trivial(&self) -> bool {
         let first = self.moves.first().map_or(&[][..], |it| &it.before);
