@@ -1,5 +1,5 @@
-//! Further games for a program that chooses its own start. Its first move often has code of its
-//! own, and a learner is weakest in the positions that seldom come up.
+//! Further games before full marks. A first move often has code of its own, a learner is weakest in
+//! the positions that seldom come up, and a random move may be illegal only now and then.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use super::strategy_plans::{Plans, Purpose};
 use crate::explain::Side;
 use crate::games::State;
 use crate::random::Random;
+use crate::referee::Exchange;
 
 pub const MAX_BATCHES: u64 = 20;
 const STARTS_IN_A_BATCH: usize = 10;
@@ -20,6 +21,9 @@ const MAX_FIXED_STARTS: usize = 4;
 const TRIES_OF_A_FIRST_MOVE: u64 = 3;
 const MAX_FIRST_MOVES: usize = 30;
 const TURNS_AFTER_A_FIRST_MOVE: usize = 3;
+/// One illegal take among equally likely ones then goes unseen about once in a hundred programs.
+const LOST_MOVES_FOR_EACH_TAKE: usize = 5;
+const MAX_TAKES: usize = 30;
 
 type Games<'a> = Vec<(&'a Played, &'a Plan)>;
 
@@ -37,6 +41,9 @@ pub fn missing(games: &[Played], played: &Plans, batch: u64) -> Plans {
     };
     if is_fixed && plans.is_empty() {
         plans = other_positions(games, played, [opened.first(), answered.first()]);
+    }
+    if plans.is_empty() {
+        plans = more_defeats(games, played);
     }
     let mut random = Random::new(plans.first().map_or(0, |it| it.seed) ^ batch, "openings");
     let with_new_lots = |plan| Plan {
@@ -57,6 +64,25 @@ fn other_starts(opened: &Games) -> Vec<Plan> {
         max_turns: 0,
         style: Style::Perfect,
         ..(*like).clone()
+    });
+    plan.map_or(Vec::new(), |plan| vec![plan; STARTS_IN_A_BATCH])
+}
+
+/// More games like the one in which the computer was lost longest, if its take then varies.
+fn more_defeats(games: &[Played], played: &Plans) -> Vec<Plan> {
+    fn lost(game: &Played) -> impl Iterator<Item = &Exchange> {
+        (game.exchanges.iter()).filter(|it| it.is_lost() && it.position.layout().is_pile())
+    }
+    let all = Vec::from_iter(games.iter().flat_map(lost));
+    let takes = all
+        .iter()
+        .map(|it| it.position.moves().iter().take(MAX_TAKES).count());
+    let is_wanted = all.len() < LOST_MOVES_FOR_EACH_TAKE * takes.max().unwrap_or(0)
+        && all.iter().any(|it| it.made != all[0].made);
+    let longest = games.iter().zip(played).max_by_key(|it| lost(it.0).count());
+    let plan = longest.filter(|_| is_wanted).map(|(_, (_, like))| Plan {
+        style: Style::Perfect,
+        ..like.clone()
     });
     plan.map_or(Vec::new(), |plan| vec![plan; STARTS_IN_A_BATCH])
 }

@@ -104,7 +104,7 @@ impl ConsoleGames {
         Ok(())
     }
 
-    /// Before full marks, plays the openings that the games so far have missed.
+    /// Before full marks, plays what the games so far may have missed.
     pub fn try_openings(&mut self, console: &dyn Console) -> Result<()> {
         let has_modes = self.games.iter().any(|it| it.is_dumb);
         for batch in 0..openings::MAX_BATCHES {

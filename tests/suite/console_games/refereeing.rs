@@ -1,6 +1,7 @@
 //! Illegal moves that get through only in a roundabout way, and games that end too soon.
 
-use super::{GAME, RIGHT, grade};
+use super::{GAME, RIGHT, grade, grade_in, source};
+use crate::support::write;
 
 const CHECK: &str = "take = last = int(input('Your move: '))
         if not 1 <= take <= min(3, coins):
@@ -58,4 +59,21 @@ fn an_overdraw_that_could_not_be_tried_is_listed_as_untested() {
         untested.contains(&"overdrawing".into())
     };
     assert!(is_listed("20, False") && !is_listed("int(input('Coins? ')), False"));
+}
+
+#[test]
+fn a_random_move_that_is_seldom_illegal_is_found() {
+    let game = (GAME.replace("21, False", "randint(55, 65), False")).replace("min(3,", "min(28,");
+    let folder = tempfile::tempdir().unwrap();
+    let exercise = "title = 'Sweets'\ngame = 'takeaway max=28'";
+    let exercise = write(folder.path(), "sweets.toml", exercise);
+    let score = |most: u8, seed: &str| {
+        let game = source("", &game, &format!("coins % 29 or randint(1, {most})"));
+        let files = [("game.py", &*game)];
+        grade_in(exercise.to_str().unwrap(), &files, &["--seed", seed])["score"].clone()
+    };
+    assert_eq!(score(28, "1"), 100);
+    for seed in ["1", "2", "3", "4"] {
+        assert!(score(29, seed).as_u64().unwrap() < 100, "{seed}");
+    }
 }
