@@ -34,9 +34,10 @@ impl Work<'_> {
         reached.call = Some(function.call_text());
         reached.flags = Some(self.pin(Some(&file), &function.flags()));
         reached.file = Some(file);
+        let is_partial = narrowed.is_some() || spared != Spared::default();
         reached
             .untested
-            .extend(narrowed.is_some().then_some(Gap::OtherPositions));
+            .extend(is_partial.then_some(Gap::OtherPositions));
         Ok(report)
     }
 

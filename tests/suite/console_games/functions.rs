@@ -198,7 +198,9 @@ fn a_function_is_spared_the_last_coin_only_if_its_game_stops_there() {
     };
     let report = with(&game);
     assert_eq!(report["counterexample"]["input"], "1 3", "{report}");
-    assert_eq!(with(&game.replace("coins > 0", "coins > 1"))["score"], 100);
+    let spared = with(&game.replace("coins > 0", "coins > 1"));
+    assert_eq!(spared["score"], 100);
+    assert_eq!(spared["reached"]["untested"][0], "other-positions");
 }
 
 #[test]

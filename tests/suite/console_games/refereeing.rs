@@ -1,6 +1,6 @@
 //! Illegal moves that get through only in a roundabout way, and games that end too soon.
 
-use super::{GAME, RIGHT, grade, grade_in, source};
+use super::{GAME, RANDOM, RIGHT, grade, grade_in, source};
 use crate::support::write;
 
 const CHECK: &str = "take = last = int(input('Your move: '))
@@ -75,5 +75,19 @@ fn a_random_move_that_is_seldom_illegal_is_found() {
     assert_eq!(score(28, "1"), 100);
     for seed in ["1", "2", "3", "4"] {
         assert!(score(29, seed).as_u64().unwrap() < 100, "{seed}");
+    }
+}
+
+#[test]
+fn what_follows_a_last_move_in_other_words_is_no_illegal_move() {
+    let with_ending = |ending: &str| {
+        let turn = format!("if coins == 1:\n            {ending}\n        take = MOVE");
+        source("", &GAME.replace("take = MOVE", &turn), RANDOM)
+    };
+    let again = with_ending("print('Well done! Again')\n            coins = 20");
+    let stale = with_ending("print('Mine!')\n            is_mine = False\n            continue");
+    for (exercise, game) in [("takeaway-3-misere", again), ("takeaway-3", stale)] {
+        let report = grade_in(exercise, &[("game.py", &game)], &[]);
+        assert_eq!(report["stages"][1]["status"], "passed", "{report}");
     }
 }

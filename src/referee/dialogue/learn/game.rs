@@ -7,7 +7,7 @@ use super::run::Run;
 use super::screen::Screen;
 use crate::error::Result;
 use crate::explain::{Record, Side};
-use crate::games::Move;
+use crate::games::{Move, Position};
 use crate::referee::dialogue::fault::{DialogueFault, Problem};
 use crate::referee::dialogue::move_form::numbers_of;
 use crate::referee::dialogue::plan::Plan;
@@ -209,7 +209,14 @@ impl Table<'_> {
                 false => Problem::RefusesLegal,
             })));
         }
+        let is_misread = (reply.as_ref()).is_some_and(|it| self.may_follow_the_end(it, &next));
         self.played.record.push(chosen);
+        if is_misread {
+            return Ok(Some(match is_last_coin(&next) {
+                true => Stop::Settled,
+                false => Stop::DialogueFault(Problem::LostTrack),
+            }));
+        }
         if reply.is_none() && self.run.talk.has_exited_quietly {
             // A last move is often left unprinted, so it may have moved after all.
             self.run.talk.end = Some(Cause::EndedAtItsTurn.into());
@@ -224,6 +231,23 @@ impl Table<'_> {
             _ if is_nearly_over(&next) => Some(Stop::Settled),
             _ => Some(Stop::DialogueFault(Problem::LostTrack)),
         })
+    }
+
+    /// Whether an illegal reply in `next` may be what comes after a last move in other words: the
+    /// opening of another game, or the pile as it was.
+    fn may_follow_the_end(&self, reply: &Reply, next: &Position) -> bool {
+        let Game { way, rules, .. } = self.game;
+        let before = heaps_of(self.played.record.now());
+        let shown = way.reader.positions(&self.screen, &before);
+        let begins_again = reply.take > 0 && shown.iter().any(|heaps| *heaps > before);
+        let is_stale = reply.take == 0
+            && !reply.is_announced
+            && !way.reader.takes.is_empty()
+            && !is_last_coin(next);
+        !rules.has_heaps
+            && is_nearly_over(next)
+            && !reply.is_legal_in(next)
+            && (begins_again || is_stale)
     }
 
     /// Whether a legal move was certainly not played: the position is shown as it was, or the
