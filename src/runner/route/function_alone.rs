@@ -13,6 +13,8 @@ use crate::runner::function::{Candidate, Evidence};
 const FEW_FUNCTIONS: usize = 3;
 /// A game that chooses its own start may never go above this, so a table may end here.
 const LARGEST_USUAL_START: u128 = 100;
+/// So many wins are no luck.
+const WINS_OF_A_GAME: usize = 20;
 
 /// What is known of the rest of the program.
 pub struct Surroundings {
@@ -32,6 +34,7 @@ impl Work<'_> {
             let mut report = self.by_function(&candidate.function, Spared::default())?;
             if self.may_be_miscalled(candidate, &report)
                 || may_be_spared(candidate, &report, around)
+                || self.may_be_written_for_one_start(candidate, &report)
             {
                 report = self.doubted(report, Doubt::MayBeHelper, around.talk.clone())?;
             } else if self.may_not_be_the_player(candidate, &report, around) {
@@ -58,6 +61,29 @@ impl Work<'_> {
         may_lack_context
             || may_only_open
             || (candidate.guesses_a_count && report.verdict != Verdict::Correct)
+    }
+
+    /// Whether it misses no win within some heaps that the source lists, from which its game may start.
+    fn may_be_written_for_one_start(&self, candidate: &Candidate, report: &Report) -> bool {
+        let won = || report.answers.iter().filter(|it| !it.is_lost());
+        let is_right_within = |start: Vec<u64>| {
+            let is_within = |it: &&Exchange| {
+                let heaps = it.position.heaps();
+                heaps.len() <= start.len()
+                    && heaps.iter().zip(&start).all(|(has, most)| has <= most)
+            };
+            won().filter(is_within).count() >= WINS_OF_A_GAME
+                && won()
+                    .filter(is_within)
+                    .all(|it| it.verdict == Verdict::Correct)
+        };
+        let misses_a_win = won().any(|it| it.verdict == Verdict::WrongMove);
+        let has_heaps = self.checker.exercise.game.layout().is_plain_heaps();
+        misses_a_win
+            && has_heaps
+            && candidate.is_used
+            && self.reads_input()
+            && self.listed_numbers().into_iter().any(is_right_within)
     }
 
     fn may_not_be_the_player(
@@ -97,5 +123,9 @@ fn may_be_spared(candidate: &Candidate, report: &Report, around: &Surroundings) 
     let lost = || report.answers.iter().filter(|it| it.is_lost());
     let may_only_win = candidate.has_a_fallback
         && 2 * lost().filter(|it| it.made.is_none()).count() > lost().count();
-    candidate.is_used && (may_stop_early || may_be_mended || may_only_win)
+    // It may choose only the heap, say, and leave the rest of the move to its caller.
+    let may_be_a_part = around.talk.is_some()
+        && !report.answers.is_empty()
+        && (report.answers.iter()).all(|it| it.verdict == Verdict::BadOutput);
+    candidate.is_used && (may_be_a_part || may_stop_early || may_be_mended || may_only_win)
 }

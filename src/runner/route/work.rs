@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::path::Path;
 
+use regex::regex;
+
 use super::Checker;
 use crate::referee::{Exercise, Fault, Level, Report};
 use crate::runner::function::{Call, Discovery, Function, Functions, without_comments};
@@ -140,6 +142,14 @@ impl<'a> Work<'a> {
 
     pub fn names_a_level(&self) -> bool {
         Level::of(&self.code()).is_some()
+    }
+
+    /// Each list of numbers in the source, such as `{1, 3, 5, 7}`.
+    pub fn listed_numbers(&self) -> Vec<Vec<u64>> {
+        let code = self.code();
+        let lists = regex!(r"[\[{]([\d\s]+(?:,[\d\s]+)+)[\]}]").captures_iter(&code);
+        let numbers = |list: &str| list.split(',').map(|it| it.trim().parse().ok()).collect();
+        lists.filter_map(|it| numbers(&it[1])).collect()
     }
 
     fn code(&self) -> String {

@@ -223,3 +223,29 @@ fn a_function_that_its_game_mends_is_not_blamed_for_the_games_own_bug() {
     let report = grade(opening, &GAME.replace("21", "17"), mended);
     assert_eq!(report["counterexample"]["answer"], "4", "{report}");
 }
+
+#[test]
+fn a_function_is_not_blamed_for_what_its_unfollowed_game_may_do_or_avoid() {
+    let graded = |body: &str| {
+        let game = format!(
+            "def computer_move(heaps):\n{body}\nheaps = [3, 5, 7]\nwhile any(heaps):\n    if input('$ ') == 'your turn':\n        print(computer_move(heaps))"
+        );
+        grade_in("nim", &[("game.py", &game)], &[])
+    };
+    let nim_sum = "    total = 0
+    for heap in heaps:
+        total ^= heap & BITS
+    wins = [(at, heap - (heap ^ total)) for at, heap in enumerate(heaps) if heap ^ total < heap]
+    return wins[0] if wins else (heaps.index(max(heaps)), 1)";
+    let only_small = graded(&nim_sum.replace("BITS", "7"));
+    assert_eq!(
+        only_small["unclear"]["reason"], "may-be-helper",
+        "{only_small}"
+    );
+    assert_eq!(
+        graded(&nim_sum.replace("BITS", "3"))["verdict"],
+        "wrong-move"
+    );
+    let only_the_heap = graded("    return heaps.index(max(heaps)) + 1");
+    assert_eq!(only_the_heap["verdict"], "unclear", "{only_the_heap}");
+}

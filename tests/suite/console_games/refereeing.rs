@@ -91,3 +91,33 @@ fn what_follows_a_last_move_in_other_words_is_no_illegal_move() {
         assert_eq!(report["stages"][1]["status"], "passed", "{report}");
     }
 }
+
+#[test]
+fn a_complaint_is_no_move_and_a_new_game_hides_no_overdraw() {
+    let game = "coins = 10
+while True:
+    print('Your turn with', coins, 'sticks')
+    take = int(input('How many? '))
+    if not 1 <= take <= MOST:
+        print('Bad! Take 1, 2 or 3 sticks')
+    elif take >= coins:
+        print('You lose. New game!')
+        coins = 10
+    else:
+        coins -= take
+        print('That leaves', coins, 'sticks')
+        coins -= (coins - 1) % 4 or 1
+        print('I leave', coins, 'sticks')
+        coins = coins or print('You win. New game!') or 10
+";
+    let graded = |most| {
+        let game = game.replace("MOST", most);
+        grade_in("takeaway-3-misere", &[("game.py", &game)], &[])
+    };
+    let (right, careless) = (graded("min(3, coins)"), graded("3"));
+    assert_eq!(right["score"], 100, "{right}");
+    assert_eq!(
+        careless["dialogue"]["tried"], "over-the-coins",
+        "{careless}"
+    );
+}

@@ -321,13 +321,22 @@ assert os.path.getsize('runs') != 20";
 
 #[test]
 fn a_choice_of_first_or_second_is_played_both_ways() {
-    let ask = "starts = input('Enter F for the first turn\\nEnter S for the second\\n> ') == 'S'";
     let game = GAME
         .replace("21, False", "20, starts")
         .replace("'I take'", "'I remove' if starts else 'I take'")
         .replace("'left'", "'remain' if starts else 'left'");
-    let report = grade(ask, &game, "1 if starts else 4 - last");
-    assert_eq!(report["verdict"], "wrong-move", "{report}");
+    for ask in [
+        "input('Enter F for the first turn\\nEnter S for the second\\n> ') == 'S'",
+        "input('Ficas em primeiro ou em segundo? ') == 'segundo'",
+        "input('Would you like to begin? (y/n) ') == 'n'",
+    ] {
+        let report = grade(
+            &format!("starts = {ask}"),
+            &game,
+            "1 if starts else 4 - last",
+        );
+        assert_eq!(report["verdict"], "wrong-move", "{ask}: {report}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a question of the set-up might want, the likeliest first, judged by its form alone.
 
 use super::hardest::hardest;
-use super::question::{MAX_CHOICES, asks_who_starts, menu};
+use super::question::{MAX_CHOICES, asks_who_starts, first_and_second, menu};
 use super::rules::Rules;
 use super::screen::{Prompt, Screen, is_label_or_drawing};
 use crate::referee::{Level, names_a_computer};
@@ -309,6 +309,12 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
         .collect();
     if marked.is_empty() && shouted.len() > 1 && question.contains(char::is_lowercase) {
         joined.splice(..0, shouted);
+    }
+    // As in `in first or in second place`, where "in" is no answer.
+    let places = first_and_second(&question).filter(|_| !joined.is_empty());
+    if let Some([first, second]) = &places {
+        joined.retain(|it| [first, second].contains(&&it.to_lowercase()));
+        joined.extend([first.as_str(), second]);
     }
     match letters[..] {
         // As in `Press S to start`.

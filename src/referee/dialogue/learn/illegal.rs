@@ -152,14 +152,20 @@ impl Table<'_> {
         let is_shown = after != before
             && way.reader.shows(&after, &screen)
             && (is_impossible || shown.last() != Some(&after) || !goes_on);
+        // A complaint, such as "1 to 3 coins", may be worded like the pile that follows it.
+        let is_as_it_was =
+            goes_on && shown.len() > 1 && shown.last() == Some(&before) && shown[0] != before;
+        let reply = reply.filter(|_| !is_as_it_was);
         let is_played_as_typed = !probe.is_about_the_heap()
             && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
         let has_gone_on =
             way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
         let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
         let is_unnoticed = match goes_on {
-            // The program may have raised a small start without a word.
-            true if is_overdrawn_pile && shown.iter().any(|heaps| *heaps > before) => false,
+            // It has begun another game, or else raised a small start without a word.
+            true if is_overdrawn_pile && shown.iter().any(|heaps| *heaps > before) => {
+                !self.played.record.moves().is_empty() && way.routine.at_the_end.has_all_of(&screen)
+            }
             true => has_gone_on && way.routine.in_play.has_all_of(&screen),
             // The computer was not written for the position that the move has left.
             false if self.has_ended(FaultKind::Timeout) => way.routine.in_play.has_all_of(&screen),

@@ -6,6 +6,8 @@ use crate::text::{has_word, words};
 const WHO: &str = "who qui quem quien quién chi wer wie kto кто";
 const STARTS: &str = "start starts begin* first commence premier começa* comeca* primeiro empieza comienza primero \
     inizia primo fängt zuerst eerst* zaczyna начина* первы*";
+const SECOND: &str = "second deuxième segundo secondo zweite* tweede drugi втор*";
+const FIRST: &str = "first premier primeiro primero primo erste* eerste pierwszy перв*";
 const GOES: [&str; 4] = ["go", "goes", "move", "play"];
 pub const MAX_CHOICES: usize = 5;
 
@@ -41,14 +43,21 @@ impl Question {
     }
 }
 
-/// As in "Who starts?", "Do you want to go first?" and "F for the first turn, S for the second".
+/// As in "Who starts?", "Do you want to begin?" and "F for the first turn, S for the second".
 pub fn asks_who_starts(lines: &[&str]) -> bool {
     let goes_first = |two: &[String]| GOES.contains(&two[0].as_str()) && two[1] == "first";
     let asks = |line: &&str| {
-        (has_word(line, WHO) && has_word(line, STARTS)) || words(line).windows(2).any(goes_first)
+        (has_word(line, STARTS) && (has_word(line, WHO) || line.contains('?')))
+            || words(line).windows(2).any(goes_first)
     };
     let end = lines[lines.len().saturating_sub(3)..].join(" ");
-    lines.iter().rev().take(2).any(asks) || (has_word(&end, "first") && has_word(&end, "second"))
+    lines.iter().rev().take(2).any(asks) || first_and_second(&end).is_some()
+}
+
+/// Those two words, as the text has them.
+pub fn first_and_second(text: &str) -> Option<[String; 2]> {
+    let find = |list| words(text).into_iter().find(|it| has_word(it, list));
+    Some([find(FIRST)?, find(SECOND)?])
 }
 
 pub fn has_a_menu(text: &str) -> bool {
