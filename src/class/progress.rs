@@ -17,45 +17,56 @@ use crate::render::Templates;
 /// The key by which a record's subject shows that it is of this kind.
 pub const PROGRESS: &str = "progress";
 
-/// Adds `people` and the files at `given` to the record in `path`, and marks every answer again.
-pub fn mark_into(
-    path: &Path,
-    title: &str,
-    lessons: &[Lesson],
-    people: &[Person],
-    given: &[PathBuf],
-    settings: &Settings,
-    templates: &Templates,
-) -> Result<ClassList> {
-    let subject = Subject {
-        title: title.to_owned(),
-        stamps: [(PROGRESS.to_owned(), String::new())].into(),
-    };
-    let output = Output::open(path, ".nim-course-progress", "marking into")?;
-    let mut folder = ClassFolder::open(output, subject, settings, |name, _, _| {
-        bail!("{name} is not about progress")
-    })?;
-    folder.record.add_people(people);
-    let directory = Directory::new(&folder.record.roster);
-    let paths = given.iter().map(PathBuf::as_path);
-    let given = read_saved_files(paths, &directory, &mut folder.notes, |file| {
-        read_progress(file, &directory)
-    })?;
-    let parts = |record: &Record<_>, student: &Student| {
-        lesson_parts(lessons, record, student, &mut Explainer::new(templates))
-    };
-    folder.take_in(given, settings, parts)?;
+pub struct Course<'a> {
+    pub title: &'a str,
+    pub lessons: &'a [Lesson],
+    pub templates: &'a Templates,
+}
 
-    let (students, scores) = folder.scores(parts)?;
-    let grade = |(student, score): (&Student, &Score)| {
-        let lessons = score.parts.iter().map(Scored::column);
-        Grade::new(student, score, "", lessons.collect())
-    };
-    let grades = Vec::from_iter(students.iter().zip(&scores).map(grade));
-    folder.write_grades(&students, &scores, &grades, settings)?;
-    let list = folder
-        .record
-        .class_list(&students, &scores, &[], &folder.notes);
-    folder.commit()?;
-    Ok(list)
+impl Course<'_> {
+    /// Adds `people` and the files at `given` to the record in `path`, and marks every answer again.
+    pub fn mark_into(
+        &self,
+        path: &Path,
+        people: &[Person],
+        given: &[PathBuf],
+        settings: &Settings,
+    ) -> Result<ClassList> {
+        let subject = Subject {
+            title: self.title.to_owned(),
+            stamps: [(PROGRESS.to_owned(), String::new())].into(),
+        };
+        let output = Output::open(path, ".nim-course-progress", "marking into")?;
+        let mut folder = ClassFolder::open(output, subject, settings, |name, _, _| {
+            bail!("{name} is not about progress")
+        })?;
+        folder.record.add_people(people);
+        let directory = Directory::new(&folder.record.roster);
+        let paths = given.iter().map(PathBuf::as_path);
+        let given = read_saved_files(paths, &directory, &mut folder.notes, |file| {
+            read_progress(file, &directory)
+        })?;
+        let parts = |record: &Record<_>, student: &Student| {
+            lesson_parts(
+                self.lessons,
+                record,
+                student,
+                &mut Explainer::new(self.templates),
+            )
+        };
+        folder.take_in(given, settings, parts)?;
+
+        let (students, scores) = folder.scores(parts)?;
+        let grade = |(student, score): (&Student, &Score)| {
+            let lessons = score.parts.iter().map(Scored::column);
+            Grade::new(student, score, "", lessons.collect())
+        };
+        let grades = Vec::from_iter(students.iter().zip(&scores).map(grade));
+        folder.write_grades(&students, &scores, &grades, settings)?;
+        let list = folder
+            .record
+            .class_list(&students, &scores, &[], &folder.notes);
+        folder.commit()?;
+        Ok(list)
+    }
 }

@@ -46,7 +46,7 @@ pub fn mark(arguments: &Mark) -> Result<()> {
     let settings = arguments.record.settings(&folder)?;
     let mut notes = Vec::new();
     let given = read_answers(&arguments.responses, &assignment, &mut notes)?;
-    let (class, summary, _) = mark_into(
+    let marks = mark_into(
         &folder,
         &mut assignment,
         given,
@@ -55,7 +55,7 @@ pub fn mark(arguments: &Mark) -> Result<()> {
         &templates,
     )?;
     match arguments.format {
-        Format::Json => print_json(&class),
-        Format::Text => show_part("assign/terminal.txt#marked", &summary, &templates),
+        Format::Json => print_json(&marks.class),
+        Format::Text => show_part("assign/terminal.txt#marked", &marks.summary, &templates),
     }
 }

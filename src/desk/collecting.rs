@@ -138,15 +138,12 @@ pub fn collect_for(desk: &mut Desk, piece: Piece, asked: Collecting) -> Result<O
         Piece::Sheets(assignment) => run.mark(assignment)?,
         Piece::Programs(file) => run.grade(&file)?,
         Piece::Progress(title) => {
-            let class = progress::mark_into(
-                &run.out,
-                &title,
-                &asked.lessons,
-                &run.people,
-                &run.given,
-                &run.settings,
-                desk.templates,
-            )?;
+            let course = progress::Course {
+                title: &title,
+                lessons: &asked.lessons,
+                templates: desk.templates,
+            };
+            let class = course.mark_into(&run.out, &run.people, &run.given, &run.settings)?;
             (title, About::Progress, class)
         }
     };
@@ -228,7 +225,7 @@ impl Run<'_> {
         }
         let title = assignment.title.clone();
         let (settings, templates) = (&self.settings, self.desk.templates);
-        let (.., class) = sheets::mark_into(
+        let marks = sheets::mark_into(
             &self.out,
             &mut assignment,
             given,
@@ -236,7 +233,7 @@ impl Run<'_> {
             settings,
             templates,
         )?;
-        Ok((title, about, class))
+        Ok((title, about, marks.list))
     }
 
     fn grade(self, file: &ExerciseFile) -> Result<(String, About, ClassList)> {

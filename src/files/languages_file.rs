@@ -1,12 +1,12 @@
 //! What must travel with a teacher's file of languages.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{read_text, shown};
+use super::{read_text, shown, stays_inside};
 
 /// The text of each harness and preload that lies beside it, by name. A student may share the
 /// teacher's machine, and so reach a preload by its absolute path; a platform's server does not.
@@ -25,9 +25,8 @@ pub fn harnesses(path: &Path, is_for_a_student: bool) -> Result<BTreeMap<String,
         let preloaded = (preloaded.flat_map(|it| it.values())).filter_map(Value::as_str);
         let harness = harness.flatten().filter_map(Value::as_str);
         for name in harness.chain(preloaded.filter(|it| !stays(it))) {
-            let is_below = |part| matches!(part, Component::Normal(_));
             ensure!(
-                Path::new(name).components().all(is_below),
+                stays_inside(Path::new(name)),
                 "{}: to be {purpose}, the file {} must be in this file's folder",
                 shown(path),
                 shown(Path::new(name))

@@ -95,6 +95,17 @@ pub fn unmarked_parts(
         .collect()
 }
 
+/// Data for the templates that sum up a class.
+#[derive(Serialize)]
+pub struct Summary {
+    title: String,
+    students: Vec<Value>,
+    questions: Vec<Value>,
+    notes: Vec<String>,
+    attention: Value,
+    folder: String,
+}
+
 impl<'a> MarkedClass<'a> {
     /// The marks of those who have a sheet, and a score for each of `students`.
     pub fn mark(
@@ -209,21 +220,20 @@ impl<'a> MarkedClass<'a> {
         marked.map(grade).collect()
     }
 
-    /// Data for the templates that sum up the class.
-    pub fn summary(&self, pages: &[String], attention: Value, folder: &str) -> Value {
+    pub fn summary(&self, pages: &[String], attention: Value, folder: &str) -> Summary {
         let rows = self
             .students
             .iter()
             .zip(pages)
-            .map(|(student, page)| with(student, json!({ "page": page })));
-        json!({
-            "title": self.assignment.title,
-            "students": Vec::from_iter(rows),
-            "questions": self.by_question(),
-            "notes": self.notes,
-            "attention": attention,
-            "folder": folder,
-        })
+            .map(|(student, page)| json!(with(student, json!({ "page": page }))));
+        Summary {
+            title: self.assignment.title.clone(),
+            students: rows.collect(),
+            questions: self.by_question(),
+            notes: self.notes.clone(),
+            attention,
+            folder: folder.to_owned(),
+        }
     }
 
     /// The page for the student with the sheet at `place`.

@@ -45,7 +45,7 @@ pub use edits::{Edit, read_to_check};
 pub use exports::{Grade, Upload};
 pub use file_names::file_names;
 pub use identity::Person;
-pub use marks::{MarkedClass, unmarked_parts};
+pub use marks::{MarkedClass, Summary, unmarked_parts};
 pub use matching::{Directory, Match};
 pub use platforms::Platform;
 pub use program::{Graded, Program, RELEASED_RESULT, SourceFile, program_parts, result_key};

@@ -3,22 +3,27 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
 
 use crate::assignment::Assignment;
 use crate::class::{ClassFolder, GRADES, Pages, RESULTS, Settings};
 use crate::files::output::Output;
 use crate::files::{interrupt, shown};
 use crate::gradebook::{
-    Answers, ClassList, MarkedClass, Submission, answer_notes, released_marks, share_versions,
-    unmarked_parts,
+    Answers, ClassList, MarkedClass, Submission, Summary, answer_notes, released_marks,
+    share_versions, unmarked_parts,
 };
 use crate::render::Templates;
 
 const REPORT: &str = "summary.html";
 
+pub struct Marks<'a> {
+    pub class: MarkedClass<'a>,
+    pub summary: Summary,
+    /// For the desk.
+    pub list: ClassList,
+}
+
 /// Adds `given` to the record in `path`, and marks everybody from it.
-/// Returns the marks, the data for the templates that sum them up, and the desk's list.
 pub fn mark_into<'a>(
     path: &Path,
     assignment: &'a mut Assignment,
@@ -26,7 +31,7 @@ pub fn mark_into<'a>(
     notes: Vec<String>,
     settings: &Settings,
     templates: &'a Templates,
-) -> Result<(MarkedClass<'a>, Value, ClassList)> {
+) -> Result<Marks<'a>> {
     let output = Output::open(path, ".nim-course-mark", "marking into")?;
     let is_ours = ["to-check.csv", REPORT]
         .iter()
@@ -80,6 +85,10 @@ pub fn mark_into<'a>(
             .put(REPORT, templates.render("assign/summary.html", &summary)?)?;
         let list = pages.list(&folder);
         folder.commit()?;
-        Ok((class, summary, list))
+        Ok(Marks {
+            class,
+            summary,
+            list,
+        })
     })
 }

@@ -114,11 +114,10 @@ fn other_positions(
         let moves = games.iter().flat_map(Played::judged);
         BTreeSet::from_iter(moves.map(|it| &it.position.state)).len()
     };
-    let earlier = &games[..games.len().saturating_sub(STARTS_IN_A_BATCH)];
-    let has_explored = plans
-        .last()
-        .is_some_and(|it| matches!(it.1.style, Style::Exploring(_)));
-    let is_done = has_explored && faced(games) == faced(earlier);
+    let is_exploring = |it: &(Purpose, Plan)| matches!(it.1.style, Style::Exploring(_));
+    let is_done = plans.iter().rposition(is_exploring).is_some_and(|last| {
+        faced(&games[..=last]) == faced(&games[..(last + 1).saturating_sub(STARTS_IN_A_BATCH)])
+    });
     let explored = Arc::new(explored(games));
     let plan = |(_, like): &(&Played, &Plan)| Plan {
         style: Style::Exploring(Arc::clone(&explored)),

@@ -26,6 +26,8 @@ pub enum Manner {
 pub struct Probed {
     player: Box<dyn Player>,
     known: VecDeque<(String, Reply)>,
+    /// It answers once, and in a sentence, so it was not written for the protocol.
+    pub says_one_sentence: bool,
 }
 
 impl Player for Probed {
@@ -67,15 +69,21 @@ pub fn probe(
     }
     let is_legal = asked.iter().all(|it| it.made.is_some());
     let is_right = asked.iter().all(|it| it.verdict == Verdict::Correct);
-    let is_bare = replies.iter().flatten().all(|it| is_bare(it));
-    let is_plain = is_legal && (is_bare || is_right);
+    let is_plain = is_legal && (is_right || replies.iter().flatten().all(|it| is_bare(it)));
     let is_ours = asked.iter().any(|it| it.verdict == Verdict::GraderError);
     let manner = match is_ours || (is_plain && player.pace() == Pace::Resident) {
         true => Manner::Protocol,
         false => converse(console, &lines, &asked, is_plain),
     };
-    let known = lines.into_iter().zip(replies).collect();
-    Ok((manner, Probed { player, known }))
+    let is_a_sentence = |it: &Exchange| {
+        it.verdict == Verdict::BadOutput && it.reply.as_deref().is_ok_and(|it| !is_bare(it))
+    };
+    let probed = Probed {
+        says_one_sentence: player.pace() == Pace::RunPerQuestion && asked.iter().all(is_a_sentence),
+        known: lines.into_iter().zip(replies).collect(),
+        player,
+    };
+    Ok((manner, probed))
 }
 
 /// Looks at the shape of the talk: a protocol program greets nobody, and says one thing to each line.
@@ -130,7 +138,7 @@ fn converse(console: &dyn Console, lines: &[String], asked: &[Exchange], is_plai
     }
 }
 
-pub fn is_bare(reply: &str) -> bool {
+fn is_bare(reply: &str) -> bool {
     !protocol::without_colours(reply).contains(char::is_alphabetic)
 }
 

@@ -5,13 +5,13 @@ use anyhow::Result;
 use super::arguments;
 use super::flags::Route;
 use super::function_alone::Surroundings;
-use super::probe::{Manner, Probed, is_bare};
+use super::probe::{Manner, Probed};
 use super::uncalled::{self, Uncalled};
 use super::unfollowed::is_for_two_people;
 use super::work::{Start, Work};
 use crate::referee::{
-    Console, ConsoleGames, Doubt, Exchange, Fault, FaultKind, Gap, Interface, Pace, Report, Said,
-    Tried, Unclear, Verdict,
+    Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,
+    Verdict,
 };
 use crate::runner::console::ProcessConsole;
 use crate::runner::function::Candidate;
@@ -148,30 +148,22 @@ fn by_protocol(
     Ok(report)
 }
 
-/// A program that answers once, and in a sentence, was not written for the protocol, and its zero
-/// says nothing of a move function that it may have.
-fn past_its_sentences(work: &Work, start: Start, report: Report) -> Result<Report> {
-    let is_a_sentence = |it: &Exchange| {
-        it.verdict == Verdict::BadOutput && it.reply.as_deref().is_ok_and(|it| !is_bare(it))
-    };
-    let answers_once = report.pace == Pace::RunPerQuestion && !report.answers.is_empty();
-    if !answers_once || !report.answers.iter().all(is_a_sentence) {
-        return Ok(report);
-    }
+/// For a program whose zero by the protocol would say nothing of a move function that it may have.
+fn by_skilful_function(work: &Work, start: Start) -> Result<Option<Report>> {
     let found = (work.discover(start, work.checker.exercise)).unwrap_or_default();
     if !found.candidates.iter().any(Candidate::has_skill) {
-        return Ok(report);
+        return Ok(None);
     }
     let around = Surroundings {
         talk: None,
         functions: found.tried.len(),
     };
     let by_function = work.by_function_alone(&found.candidates, &around)?;
-    match by_function.verdict {
-        Verdict::Correct => Ok(by_function),
+    Ok(Some(match by_function.verdict {
+        Verdict::Correct => by_function,
         // Its sentences may name a move where the function has none.
-        _ => work.doubted(by_function, Doubt::MayBeHelper, None),
-    }
+        _ => work.doubted(by_function, Doubt::MayBeHelper, None)?,
+    }))
 }
 
 fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Result<Report> {
@@ -185,8 +177,14 @@ fn grade_players(work: &Work, route: &Route, mut runs: Vec<(Start, Run)>) -> Res
     for (start, run) in runs {
         match run {
             Run::Protocol(program, probed) => {
-                let report = by_protocol(work, start, &program, Some(probed))?;
-                reports.push(past_its_sentences(work, start, report)?)
+                let by_function = match probed.says_one_sentence {
+                    true => by_skilful_function(work, start)?,
+                    false => None,
+                };
+                reports.push(match by_function {
+                    Some(report) => report,
+                    None => by_protocol(work, start, &program, Some(probed))?,
+                });
             }
             Run::Game(games, console) => {
                 let found = match route {

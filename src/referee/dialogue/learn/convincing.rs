@@ -45,7 +45,7 @@ impl Fit {
 
     /// Whether the number that it passes over as a label is a heap: the computer takes from it,
     /// or it only ever falls, and is not the total.
-    pub fn skips_a_heap(&self, logs: &[Log]) -> bool {
+    fn skips_a_heap(&self, logs: &[Log]) -> bool {
         let Some((
             View::Line {
                 words,
@@ -87,7 +87,7 @@ impl Fit {
         self.reader.views.is_empty() && self.flaws() >= 1000
     }
 
-    pub fn is_convincing(&self, games: usize, rules: &Rules) -> bool {
+    pub fn is_convincing(&self, logs: &[Log], rules: &Rules) -> bool {
         let moves = self.count(|it| it.reply.take != 0);
         // A number that was typed as the maximum may be something else, such as a level.
         let heeds_max = !rules.varies_max || self.count(|it| it.taken_before() > 3) > 0;
@@ -117,10 +117,11 @@ impl Fit {
             && heeds_max
             // Every count is borne out, whatever its goal.
             && (!self.reader.counts_up() || (self.ended >= 2 && self.lost == 0))
-            && !(rules.has_heaps && self.has_strange_heaps(moves, games))
+            && !(rules.has_heaps && self.has_strange_heaps(moves, logs))
     }
 
-    fn has_strange_heaps(&self, moves: usize, games: usize) -> bool {
+    fn has_strange_heaps(&self, moves: usize, logs: &[Log]) -> bool {
+        let games = logs.len();
         // Labels and blank lines can pass for a few tiny heaps, which one move then empties.
         let is_brief = 2 * moves < 3 * games;
         // "From 1 to 6" can pass for a take of 1 from heap 6.
@@ -132,6 +133,7 @@ impl Fit {
         is_brief
             || is_unfounded
             || keeps_numbers
+            || self.skips_a_heap(logs)
             || 3 * self.count(|it| it.reply.left.is_some()) > 2 * moves
     }
 
@@ -165,7 +167,7 @@ mod tests {
             };
             let mut fit = Fit::default();
             fit.moves.extend((10..30).map(seen));
-            fit.is_convincing(4, &rules)
+            fit.is_convincing(&[], &rules)
         };
         assert!(is_convincing(|_| 2) && is_convincing(|_| 4));
         assert!(!is_convincing(|coins| coins - 2));

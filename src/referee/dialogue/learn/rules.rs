@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::games::{Game, Move, Position};
 use crate::referee::Exercise;
 use crate::referee::dialogue::played::is_last_coin;
+use crate::referee::protocol::as_move;
 use crate::text::join;
 
 /// Many courses start from the year's number.
@@ -130,10 +131,7 @@ pub fn heap_and_take(numbers: &[i64]) -> (i64, i64) {
 }
 
 pub fn legal(position: &Position, heap: i64, take: i64) -> Option<Move> {
-    let numbers = numbers(position, heap, take)
-        .into_iter()
-        .map(|it| it.try_into().ok());
-    position.legal(Move(numbers.collect::<Option<_>>()?))
+    position.legal(as_move(&numbers(position, heap, take))?)
 }
 
 /// The position after a take, even one that the rules forbid.

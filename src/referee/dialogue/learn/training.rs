@@ -240,11 +240,7 @@ impl<'a> Trainer<'a> {
         let is_midgame = self.rules.has_heaps && fit.flaws() > 0 && way.steps.iter().any(is_a_move);
         // Every way of calling types a count of 1 alike, so the wrong one half works.
         let is_miscalled = way.form.calling().is_some() && fit.refusals > 0;
-        if is_midgame
-            || is_miscalled
-            || fit.skips_a_heap(&logs)
-            || !fit.is_convincing(logs.len(), self.rules)
-        {
+        if is_midgame || is_miscalled || !fit.is_convincing(&logs, self.rules) {
             return None;
         }
         // A number that was typed as the pile may be something else, such as an age.
