@@ -388,3 +388,29 @@ while True:
     let report = grade_in("takeaway-3-misere", &[("game.py", &game)], &[]);
     assert_eq!(report["score"], 25, "{report}");
 }
+
+#[test]
+fn the_other_start_is_played_whatever_the_question_and_the_steps_after_it() {
+    let reworded = GAME.replace("21, False", "22, starts");
+    let reworded = reworded
+        .replace("'I take'", "'I remove' if starts else 'I take'")
+        .replace("'left'", "'remain' if starts else 'left'")
+        .replace("'Your move: '", "'And now? ' if starts else 'Your move: '");
+    let in_finnish = "starts = input('Kumpi aloittaa (a/b)? ') == 'b'";
+    let first_apart = "starts = input('Will you go first (y/n)? ') == 'n'
+first = 0 if starts else int(input('Pick a number, 1 to 3: '))";
+    let after_the_first = reworded.replace("22, starts", "22 - first, True");
+    for (ask, game) in [(in_finnish, reworded), (first_apart, after_the_first)] {
+        let report = grade(ask, &game, &format!("1 if starts else {RIGHT}"));
+        assert_eq!(report["verdict"], "wrong-move", "{ask}: {report}");
+        assert_eq!(grade(ask, &game, RIGHT)["score"], 100, "{ask}");
+    }
+}
+
+#[test]
+fn a_start_that_leads_to_a_game_which_cannot_be_played_rules_out_full_marks() {
+    let ask = "if input('Who goes first (me/you)? ') == 'you':
+    while input('Say the word: ') != 'abracadabra':
+        pass";
+    assert_eq!(grade(ask, GAME, RIGHT)["verdict"], "unclear");
+}

@@ -64,6 +64,11 @@ impl Step {
         !self.choices.is_empty() && !self.is_slot()
     }
 
+    /// A choice between two, which may be of who starts in words that are not known.
+    pub fn is_either_or(&self) -> bool {
+        self.is_offered && self.choices.len() == 1 && !self.speaks_of_levels
+    }
+
     pub fn is_slot(&self) -> bool {
         self.line.starts_with('{')
     }

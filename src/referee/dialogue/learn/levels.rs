@@ -47,6 +47,8 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
             |side: Option<Side>| side.is_some() && known.computer == side.map(Side::other);
         let is_other_start = |side| asks_who_starts || is_opposite(side);
         let has_both = (other_start.as_ref()).is_some_and(|it| is_opposite(it.1.computer));
+        let may_be_the_other_start = asks_who_starts
+            || (way.steps[at].is_either_or() && !has_both && known.computer.is_some());
         // Against a computer that makes no mistake, only who starts is still of interest.
         let is_of_interest =
             |game: &Played| !known.is_clean || (!has_both && is_other_start(game.computer));
@@ -54,7 +56,12 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         other.steps[at].line = line;
         let mut found = play_some(trainer, &other, &is_of_interest)?;
         // Another level, or the other start, may word its moves in another way.
-        if found.is_none() && (!known.is_clean || asks_who_starts) {
+        if found.is_none() && (!known.is_clean || may_be_the_other_start) {
+            found = learn_afresh(trainer, &other, &is_of_interest)?;
+        }
+        // The human's first move may have been typed as a last step, which the other start lacks.
+        if found.is_none() && may_be_the_other_start && other.steps.len() == at + 2 {
+            other.steps.pop();
             found = learn_afresh(trainer, &other, &is_of_interest)?;
         }
         unplayed.extend(found.is_none().then_some(at));
@@ -116,6 +123,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
 fn borne_out(trainer: &mut Trainer, best: &Way, at: usize, found: Trial) -> Result<Option<Way>> {
     let mut way = found.way;
     let mut steps = best.steps.clone();
+    steps.truncate(way.steps.len());
     steps[at].line.clone_from(&way.steps[at].line);
     let is_same_level = (steps.iter().map(|it| &it.line)).eq(way.steps.iter().map(|it| &it.line));
     if is_same_level && (found.is_clean || found.is_learned_afresh) {
@@ -130,7 +138,9 @@ fn do_others_go_astray(trainer: &Trainer, way: &Way, at: usize) -> Result<bool> 
     for line in &way.steps[at].choices {
         let mut other = way.clone();
         other.steps[at].line.clone_from(line);
-        let mut is_astray = false;
+        let (run, is_ready) = other.open(trainer.console, trainer.rules, &trainer.rules.usual, 0);
+        let asks_something_new = !is_ready && run.is_listening() && !run.repeats_the_set_up();
+        let mut is_astray = way.steps[at].asks_who_starts && asks_something_new;
         for plan in trial_plans(trainer.rules, GAMES) {
             is_astray =
                 is_astray || play(trainer, &other, &plan)?.problem() == Some(Problem::LostTrack);
