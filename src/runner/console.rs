@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::process::{self, Waiting};
 use super::session::{Event, FREE_START, Limit, Session};
+use super::silences::Silences;
 use crate::referee::{Cause, Console, Conversation, Fault, Heard, Limits};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
@@ -30,6 +31,7 @@ pub struct ProcessConsole {
     games_at_once: AtomicUsize,
     /// The processor time of the runs that have ended.
     spent_ms: AtomicU64,
+    silences: Silences,
 }
 
 impl Console for ProcessConsole {
@@ -60,6 +62,8 @@ struct ProcessConversation<'a> {
     start_seconds: f64,
     /// How much of the unfinished line has been handed out already.
     prompt_length: usize,
+    /// It has said nothing for so long that it was taken to be waiting.
+    was_silent: bool,
 }
 
 impl Conversation for ProcessConversation<'_> {
@@ -114,7 +118,12 @@ impl Conversation for ProcessConversation<'_> {
                     if waiting == Waiting::Yes
                         || (silence > SILENCE_AFTER_PROMPT && silence > needed())
                     {
-                        break None;
+                        let is_silent = waiting == Waiting::Unknown
+                            && text.is_empty()
+                            && length == self.prompt_length;
+                        self.was_silent |= is_silent;
+                        let has_hung = is_silent && self.console.silences.add();
+                        break has_hung.then(|| Limit::Time.fault(limits));
                     }
                     pause = (2 * pause).min(MAX_PAUSE);
                 }
@@ -137,6 +146,9 @@ impl Conversation for ProcessConversation<'_> {
         if end.is_none() {
             text.push_str(&prompt(session, self.prompt_length));
             self.prompt_length = session.unfinished_line().len();
+        }
+        if self.was_silent && !text.is_empty() {
+            self.console.silences.note_broken();
         }
         let end = end.map(|it| it.with_output(program.end_of(session.stderr_end())));
         Heard {
@@ -185,6 +197,7 @@ impl ProcessConsole {
             limits,
             games_at_once: AtomicUsize::new(1),
             spent_ms: AtomicU64::new(0),
+            silences: Silences::default(),
         }
     }
 
@@ -204,6 +217,7 @@ impl ProcessConsole {
             session,
             start_seconds: self.limits.start_seconds,
             prompt_length: 0,
+            was_silent: false,
         })
     }
 }

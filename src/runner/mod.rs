@@ -25,6 +25,7 @@ mod python;
 mod route;
 mod run;
 mod session;
+mod silences;
 
 mod starter;
 mod submission;
