@@ -28,6 +28,8 @@ pub enum Gap {
     LostPositions,
     /// Positions of the exercise that the program's own games never have.
     OtherPositions,
+    /// Positions that the game deals with itself, in which its function was not asked.
+    Spared,
     DumbGames,
     EasierLevels,
     /// The person was never left with fewer coins than the limit.

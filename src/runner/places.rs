@@ -132,10 +132,12 @@ impl Places<'_> {
                 for folder in &self.header_folders {
                     // Elsewhere, a header of the student's must not hide one of the system's.
                     let is_public = folder.ends_with("include") || folder.ends_with("inc");
-                    words.extend([
-                        if is_public { "-I" } else { "-iquote" }.into(),
-                        folder.into(),
-                    ]);
+                    let flags: &[&str] = if is_public {
+                        &["-I"]
+                    } else {
+                        &["-iquote", "-idirafter"]
+                    };
+                    words.extend(flags.iter().flat_map(|flag| [flag.into(), folder.into()]));
                 }
                 words
             }

@@ -106,8 +106,11 @@ impl<'a> Tally<'a> {
     }
 
     fn is_exact(&self) -> bool {
-        self.predicted.len() >= MIN_FAILURES
-            && count_positions(self.predicted.iter().copied()) >= MIN_FAILED_POSITIONS
+        // Last moves cannot be both its evidence and its exception.
+        let has_exceptions = self.mended + self.botched > 0;
+        let shown =
+            (self.predicted.iter().copied()).filter(|case| !(has_exceptions && case.is_endgame()));
+        shown.clone().count() >= MIN_FAILURES && count_positions(shown) >= MIN_FAILED_POSITIONS
     }
 
     /// Where the misconception sees no move, without the wins that a usual fallback would find.

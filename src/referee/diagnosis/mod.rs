@@ -10,6 +10,7 @@ mod misconceptions;
 mod no_move;
 mod one_move_ahead;
 mod pattern;
+mod remainders;
 mod searching;
 mod skill;
 mod slowness;
@@ -63,6 +64,15 @@ impl Diagnosis {
         let words = templates.render(&part, &Finding::cause(id))?;
         Ok(Self::new(id, true, &words, lesson))
     }
+
+    /// For a program whose source shows that it learns. `exchanges` must hold a missed win.
+    pub fn of_a_learner(
+        exchanges: &[Exchange],
+        lesson: &str,
+        templates: &Templates,
+    ) -> Result<Self> {
+        described("learner", exchanges, lesson, templates)
+    }
 }
 
 /// What was found, before it is worded. A template uses those of the figures that it needs.
@@ -84,7 +94,7 @@ struct Finding {
     is_too_deep: bool,
     /// The size from which it goes wrong.
     threshold: Option<u64>,
-    /// The only sizes at which it goes wrong, if they are one or two.
+    /// The only sizes or remainders at which it goes wrong, or else its period and the right one.
     sizes: Vec<u64>,
     /// The most heaps with which it is right.
     heaps: usize,
@@ -200,7 +210,10 @@ pub fn diagnose(
                     {
                         None
                     }
-                    vague => one_move_ahead::only_plays_safe(&cases).or(vague),
+                    vague => remainders::wrong_period(&cases)
+                        .or_else(|| remainders::wrong_table(&cases))
+                        .or_else(|| one_move_ahead::only_plays_safe(&cases))
+                        .or(vague),
                 },
             )
             .or_else(|| no_move::never_legal(&cases))
@@ -234,10 +247,16 @@ pub fn illegal_when_dumb(
     lesson: &str,
     templates: &Templates,
 ) -> Result<Diagnosis> {
-    let (id, cases) = (
-        "illegal-when-dumb",
-        Vec::from_iter(exchanges.iter().map(Case::new)),
-    );
+    described("illegal-when-dumb", exchanges, lesson, templates)
+}
+
+fn described(
+    id: &'static str,
+    exchanges: &[Exchange],
+    lesson: &str,
+    templates: &Templates,
+) -> Result<Diagnosis> {
+    let cases = Vec::from_iter(exchanges.iter().map(Case::new));
     let part = format!("check/patterns.txt#{id}");
     let words = templates.render(&part, &Facts::of(&Finding::pattern(id), &cases, None))?;
     Ok(Diagnosis::new(id, false, &words, lesson))

@@ -30,6 +30,8 @@ pub fn threshold<'a>(cases: &[Case<'a>], measure: fn(&Case<'a>) -> u64) -> Optio
     let won = || cases.iter().filter(|case| !case.is_lost());
     let size = won().filter(|case| !case.is_right()).map(measure).min()?;
     let (below, above): (Vec<&Case>, Vec<&Case>) = won().partition(|case| measure(case) < size);
+    // To find the last move takes no table.
+    below.iter().find(|case| !case.is_endgame())?;
     let skill_below = wins_beyond_luck(below.iter().copied());
     let is_skilful = skill_below >= MIN_ANSWERS as f64
         || (is_beyond_luck(below, MAX_CHANCE_OF_LUCK) && may_be_luck(above.iter().copied()));

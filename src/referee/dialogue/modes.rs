@@ -63,7 +63,14 @@ fn are_two_modes(smart: &[&Played], dumb: &[&Played]) -> bool {
     let is_steady = changes(smart).len() >= STEADY_REPEATS
         && !changes(smart).contains(&true)
         && changes(dumb).contains(&true);
+    // A table that ends at some size also spoils just the games that start above it.
+    let won = moves(smart).filter(|it| !it.is_lost());
+    let mut sizes = Vec::from_iter(won.map(|it| it.position.size()));
+    sizes.sort_unstable();
+    let comparable =
+        moves(dumb).filter(|it| Some(&it.position.size()) <= sizes.get(3 * sizes.len() / 4));
     is_common(smart)
+        && skill_above_luck(comparable) < SMART
         && is_common(dumb)
         && (is_steady || skill_above_luck(moves(smart)) >= SMART)
         && DUMB.contains(&skill_above_luck(moves(dumb)))

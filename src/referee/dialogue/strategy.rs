@@ -12,7 +12,7 @@ use super::played::{Played, is_last_coin, unclear};
 use super::probe::Probe;
 use super::script::Dialogue;
 use super::strategy_plans::{
-    GAMES_OF_A_STYLE, Plans, Purpose, further_rounds, large_games, usual_games,
+    GAMES_OF_A_STYLE, Plans, Purpose, further_rounds, large_games, more_overdraws, usual_games,
 };
 use super::strategy_stages::positions_stage;
 use super::{Console, modes, openings};
@@ -120,6 +120,22 @@ impl ConsoleGames {
             }
         }
         Ok(())
+    }
+
+    /// Further games, if the human has not yet been left fewer coins than the limit, and may be.
+    pub fn try_overdrawing(&mut self, console: &dyn Console) -> Result<()> {
+        match self.lacks_an_overdraw() {
+            true => self.add(console, more_overdraws(&self.games, &self.plans)),
+            false => Ok(()),
+        }
+    }
+
+    fn lacks_an_overdraw(&self) -> bool {
+        let mut games = self.games.iter().zip(&self.plans);
+        let has_overdrawn = games.any(|(game, (_, plan))| {
+            plan.probe == Some(Probe::OverTheCoins) && game.has_typed_illegal
+        });
+        !has_overdrawn && self.learned.rules.short_start().is_some()
     }
 
     /// Whether its worst game goes the same way a second time.
@@ -394,11 +410,7 @@ impl ConsoleGames {
             .reached
             .note_games(&self.games, self.learned.has_levels);
         report.reached.is_learned = true;
-        let mut games = self.games.iter().zip(&self.plans);
-        let has_overdrawn = games.any(|(game, (_, plan))| {
-            plan.probe == Some(Probe::OverTheCoins) && game.has_typed_illegal
-        });
-        if !has_overdrawn && self.learned.rules.short_start().is_some() {
+        if self.lacks_an_overdraw() {
             report.reached.untested.push(Gap::Overdrawing);
         }
         report.reached.untested.push(Gap::Winner);

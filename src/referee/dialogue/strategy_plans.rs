@@ -2,14 +2,15 @@
 
 use super::learn::{Learned, Rules};
 use super::plan::{Plan, Style};
+use super::played::Played;
 use super::probe::Probe;
 use super::script::Opening;
 use crate::error::Result;
 use crate::games::Position;
 use crate::random::Random;
-use crate::referee::Exercise;
 use crate::referee::exercise::{Stage, StageKind, usual_starts};
 use crate::referee::positions::Chooser;
+use crate::referee::{Exchange, Exercise};
 use crate::solve::{Outcome, Solver};
 
 pub const GAMES_OF_A_STYLE: usize = 16;
@@ -17,6 +18,7 @@ pub const GAMES_OF_A_STYLE: usize = 16;
 const FIRST_GAMES: usize = 4;
 const FURTHER_ROUNDS: u64 = 2;
 const EXTREME_GAMES: usize = 2;
+const MORE_OVERDRAWS: usize = 8;
 const LARGE_GAMES: usize = 6;
 const TURNS_OF_A_LARGE_GAME: usize = 4;
 /// A program may draw every coin.
@@ -134,6 +136,30 @@ pub fn further_rounds(played: &Plans) -> Plans {
         plans.extend((1..=FURTHER_ROUNDS).map(|round| (Purpose::RandomHuman, again(round))));
     }
     plans
+}
+
+/// Games like one in which the computer was lost and took several, so that it may leave very few.
+pub fn more_overdraws(games: &[Played], played: &Plans) -> Plans {
+    let takes_several =
+        |it: &Exchange| it.is_lost() && it.made.as_ref().is_some_and(|it| it.0 != [1]);
+    let mut all = games.iter().zip(played);
+    let Some((_, (_, like))) = all.find(|it| it.0.exchanges.iter().any(takes_several)) else {
+        return Vec::new();
+    };
+    let mut random = Random::new(like.seed, "overdraws");
+    let plan = |_| Plan {
+        probe: Some(Probe::OverTheCoins),
+        ..plan(
+            like.opening.start.clone(),
+            like.opening.is_human_first,
+            Style::Perfect,
+            &mut random,
+        )
+    };
+    (0..MORE_OVERDRAWS)
+        .map(plan)
+        .map(|it| (Purpose::Refereeing, it))
+        .collect()
 }
 
 /// The illegal moves to try, a game each, and how the human plays until one can be tried.

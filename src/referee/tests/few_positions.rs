@@ -97,6 +97,12 @@ const COMPUTERS: &[(&str, &str, Computer)] = &[
     ("chance-and-illegal", "takeaway 100 max=9", |_, _, dice| {
         vec![dice.between(1, 10)]
     }),
+    ("wrong-period", "takeaway 100 max=10", |n, _, _| {
+        vec![(n[0] % 7).max(1)]
+    }),
+    ("wrong-table", NORMAL, |n, _, _| {
+        vec![[3, 2, 1, 3][n[0] as usize % 4].min(n[0])]
+    }),
     ("always-takes-one", NORMAL, |_, _, _| vec![1]),
     (
         "plays-by-parity",

@@ -28,7 +28,7 @@ use super::unchanged::note_unchanged_starter;
 use super::{Confinement, Entrant, Languages, Submission, prefer};
 use crate::random::fingerprint;
 use crate::referee::{
-    Doubt, Exercise, Fault, Gap, Interface, Player, Report, Unclear, Verdict, grade,
+    Diagnosis, Doubt, Exercise, Fault, Gap, Interface, Player, Report, Unclear, Verdict, grade,
 };
 use crate::render::Templates;
 
@@ -54,6 +54,7 @@ impl Checker<'_> {
                 let mut report = work.grade(&route)?;
                 if self.one_position.is_none() {
                     report.fits = other_game::fitting_exercise(&work, &report)?;
+                    work.note_a_learner(&mut report)?;
                     let Self {
                         exercise,
                         languages,
@@ -144,6 +145,22 @@ impl Work<'_> {
         // A file that cannot play at all is no rival to one that can.
         prefer(&mut reports, |it| it.score.is_some_and(|score| score > 0));
         self.agreed(reports, Doubt::SeveralFiles)
+    }
+
+    /// A learner's misses fall anywhere, so a pattern in them would send its author astray.
+    fn note_a_learner(&self, report: &mut Report) -> Result<()> {
+        let Checker {
+            exercise,
+            templates,
+            ..
+        } = self.checker;
+        let is_a_guess = report.diagnosis.as_ref().is_some_and(|it| !it.known);
+        let only_misses = weigh::fails_only(report, |it| it.verdict == Verdict::WrongMove);
+        if exercise.method.is_none() && is_a_guess && only_misses && self.trains_by_rewards() {
+            let diagnosis = Diagnosis::of_a_learner(&report.answers, &exercise.lesson, templates)?;
+            report.diagnosis = Some(diagnosis);
+        }
+        Ok(())
     }
 
     fn prepare(&self, start: Start, call: Option<&Call>) -> Result<Entrant, Fault> {

@@ -11,6 +11,7 @@ use crate::referee::{
 use crate::solve::Solver;
 
 const LINES_TYPED: usize = 3;
+const LINES_OF_A_SHOW: usize = 3;
 
 pub enum Manner {
     Protocol,
@@ -125,8 +126,12 @@ fn converse(console: &dyn Console, lines: &[String], asked: &[Exchange], is_plai
     };
     // A game that ends after one move looks much the same, but greets with a start of its own.
     let greets_alike = || console.open(1).listen(&|_| true).text == greeting.text;
+    // It may read a start, and show a whole game between two computers.
+    let is_a_show = moves == 0 && heard.iter().any(|it| said(&it.text) >= LINES_OF_A_SHOW);
     if is_silent && heard.iter().all(|it| said(&it.text) == 1) && heard.len() > 1 {
         Manner::Protocol
+    } else if is_a_show {
+        Manner::Talks
     } else if is_silent
         || (moves > 0
             && heard.iter().all(|it| asks_again(it) && said(&it.text) < 3)

@@ -34,10 +34,11 @@ impl Work<'_> {
         reached.call = Some(function.call_text());
         reached.flags = Some(self.pin(Some(&file), &function.flags()));
         reached.file = Some(file);
-        let is_partial = narrowed.is_some() || spared != Spared::default();
-        reached
-            .untested
-            .extend(is_partial.then_some(Gap::OtherPositions));
+        let gaps = [
+            narrowed.is_some().then_some(Gap::OtherPositions),
+            (spared != Spared::default()).then_some(Gap::Spared),
+        ];
+        reached.untested.extend(gaps.into_iter().flatten());
         Ok(report)
     }
 
@@ -80,6 +81,7 @@ impl Work<'_> {
             }
             graded.extend(report.score.is_some().then_some((candidate, report)));
         }
+        games.try_overdrawing(console)?;
         // A staged call may be right only as we make it, as an opening move is.
         let is_right =
             |it: &(&Candidate, Report)| it.1.verdict == Verdict::Correct && !it.0.is_staged;
@@ -228,6 +230,8 @@ struct Likeness {
     game_failures: usize,
     /// The game misses many wins that the function finds. Failures when lost would hide that.
     finds_more_wins: bool,
+    /// The function breaks the rules far more often than the game does.
+    is_less_legal: bool,
     /// The function never has a move when lost, and the game has made one.
     is_mended_when_lost: bool,
     is_same: bool,
@@ -252,7 +256,13 @@ impl Likeness {
         let missed = |answers| failures(answers).filter(|it| !it.is_lost()).count();
         let has_a_lost_move =
             |answers: &[Exchange]| answers.iter().any(|it| it.is_lost() && it.made.is_some());
+        let illegal = |answers: &[Exchange]| {
+            let won = answers.iter().filter(|it| !it.is_lost());
+            won.filter(|it| it.verdict == Verdict::IllegalMove).count()
+        };
         Ok(Self {
+            is_less_legal: illegal(&asked)
+                >= FAILURES_BEYOND_LUCK + 2 * illegal(&played[..asked.len()]),
             is_mended_when_lost: has_a_lost_move(&played[..asked.len()])
                 && !has_a_lost_move(&asked),
             finds_more_wins: missed(&played[..asked.len()])
@@ -273,6 +283,7 @@ impl Likeness {
         let may_be_mended = failures(&report.answers).any(Exchange::is_lost)
             && fails_only(report, |it| it.is_lost() || is_slow(it));
         match self.game_failures {
+            _ if self.is_less_legal => false,
             // With no skill, only the very same moves tie a function to the game.
             _ if !candidate.has_skill() => self.is_same && games.exchanges().next().is_some(),
             _ if candidate.is_guarded && may_be_mended && !has_been_lost => false,

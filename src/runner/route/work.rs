@@ -11,7 +11,7 @@ use crate::runner::function::{Call, Discovery, Function, Functions, without_comm
 use crate::runner::submission::{self, File};
 use crate::runner::{Program, Submission};
 use crate::text::shell::quoted;
-use crate::text::{excerpt, join};
+use crate::text::{excerpt, has_word, join};
 
 /// How many of a folder's files are started, in search of the program.
 const MAX_STARTS: usize = 6;
@@ -142,6 +142,11 @@ impl<'a> Work<'a> {
 
     pub fn names_a_level(&self) -> bool {
         Level::of(&self.code()).is_some()
+    }
+
+    pub fn trains_by_rewards(&self) -> bool {
+        let code = self.code();
+        has_word(&code, "train*") && has_word(&code, "reward* epsilon")
     }
 
     /// Each list of numbers in the source, such as `{1, 3, 5, 7}`.

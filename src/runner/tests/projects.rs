@@ -118,3 +118,16 @@ fn a_global_that_is_defined_in_a_header_is_shared() {
     ];
     assert_eq!(reply(files), Ok("1 3".into()));
 }
+
+#[test]
+fn a_header_of_the_projects_own_may_be_named_in_angle_brackets() {
+    let files: Files = &[
+        (
+            "src/app/main.c",
+            b"#include <stdio.h>\n#include <game/take.h>\nint main() { printf(\"1 %d\", TAKE); }",
+        ),
+        ("src/game/take.h", b"#define TAKE 3"),
+        ("src/stdio.h", b"#error hides the real one"),
+    ];
+    assert_eq!(reply(files), Ok("1 3".into()));
+}

@@ -200,7 +200,7 @@ fn a_function_is_spared_the_last_coin_only_if_its_game_stops_there() {
     assert_eq!(report["counterexample"]["input"], "1 3", "{report}");
     let spared = with(&game.replace("coins > 0", "coins > 1"));
     assert_eq!(spared["score"], 100);
-    assert_eq!(spared["reached"]["untested"][0], "other-positions");
+    assert_eq!(spared["reached"]["untested"][0], "spared");
 }
 
 #[test]
@@ -248,4 +248,14 @@ fn a_function_is_not_blamed_for_what_its_unfollowed_game_may_do_or_avoid() {
     );
     let only_the_heap = graded("    return heaps.index(max(heaps)) + 1");
     assert_eq!(only_the_heap["verdict"], "unclear", "{only_the_heap}");
+}
+
+#[test]
+fn a_function_that_breaks_rules_which_the_game_keeps_is_not_its_player() {
+    let function = "def computer_move(coins):
+    return (coins % 4 or 1) if coins < 14 else 7
+computer_move(5)";
+    let report = grade(function, GAME, RANDOM);
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+    assert_eq!(report["reached"].get("call"), None, "{report}");
 }

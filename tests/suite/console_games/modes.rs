@@ -118,3 +118,20 @@ while True:
     let report = grade_in("fibonacci", &[("game.py", game)], &[]);
     assert_eq!(report["verdict"], "wrong-move", "{report}");
 }
+
+#[test]
+fn a_table_that_ends_is_no_dumb_mode() {
+    let game = GAME.replace("21,", "int(input('How many coins? ')),");
+    let choice = format!("{RIGHT} if coins <= 20 else {RANDOM}");
+    let report = grade("", &game, &choice);
+    assert_eq!(report["diagnosis"]["id"], "right-when-small", "{report}");
+}
+
+#[test]
+fn a_learner_is_told_to_train_and_not_to_look_for_a_table() {
+    let choice = format!("{RIGHT} if coins <= 11 else {RANDOM}");
+    let learner = grade("def train(reward):\n    pass", GAME, &choice);
+    assert_eq!(learner["diagnosis"]["id"], "learner", "{learner}");
+    let other = grade("# train by reward", GAME, &choice);
+    assert_eq!(other["diagnosis"]["id"], "right-when-small", "{other}");
+}

@@ -1,6 +1,6 @@
 //! Illegal moves that get through only in a roundabout way, and games that end too soon.
 
-use super::{GAME, RANDOM, RIGHT, grade, grade_in, source};
+use super::{GAME, RANDOM, RIGHT, grade, grade_files, grade_in, source};
 use crate::support::write;
 
 const CHECK: &str = "take = last = int(input('Your move: '))
@@ -119,5 +119,47 @@ while True:
     assert_eq!(
         careless["dialogue"]["tried"], "over-the-coins",
         "{careless}"
+    );
+}
+
+#[test]
+fn an_overdraw_is_judged_by_the_ending_that_a_legal_move_gets() {
+    let lax = GAME.replace("min(3, coins)", "3").replace("21,", "41,");
+    let choice = "coins % 4 or randint(1, 3)";
+    for ending in ["", "print('Mine' if not is_mine else 'Yours')"] {
+        let report = grade("", &format!("{lax}{ending}"), choice);
+        assert_eq!(report["dialogue"]["tried"], "over-the-coins", "{report}");
+    }
+    let stop =
+        "        if take > coins:\n            print('Too many')\n            break\n    coins -=";
+    let report = grade("", &lax.replace("    coins -=", stop), choice);
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn an_overdraw_is_tried_again_if_the_computer_seldom_leaves_so_few() {
+    let lax = GAME.replace("min(3, coins)", "3") + "print('Over')";
+    let program = source("", &lax, "coins % 4 or randint(1, 2)");
+    for seed in 1..=12 {
+        let report = grade_files(&[("game.py", &program)], &["--seed", &seed.to_string()]);
+        assert_eq!(
+            report["dialogue"]["tried"], "over-the-coins",
+            "{seed}: {report}"
+        );
+    }
+}
+
+#[test]
+fn a_retry_that_is_played_is_not_blamed_for_the_computers_crash() {
+    let function = "def choose(coins):\n    return coins % 4 or None";
+    let program = source(function, GAME, "choose(coins)");
+    let report = grade_files(&[("game.py", &program)], &[]);
+    assert_ne!(
+        report["dialogue"]["problem"], "fails-after-refusing",
+        "{report}"
+    );
+    assert!(
+        report["score"].as_u64().is_some_and(|it| it < 100),
+        "{report}"
     );
 }

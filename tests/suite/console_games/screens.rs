@@ -193,3 +193,24 @@ while any(heaps):
     let report = grade_in("nim", &[("game.py", game)], &[]);
     assert_eq!(report["verdict"], "unclear", "{report}");
 }
+
+#[test]
+fn a_pile_that_is_drawn_several_times_hides_no_computer_in_a_game_for_two() {
+    let game = "coins = 12
+while coins > 0:
+    print(('| ' * coins + '\\n') * 4)
+    coins -= int(input('How many? '))
+    print(coins, 'left')";
+    assert_eq!(grade("", game, "")["verdict"], "unclear");
+}
+
+#[test]
+fn a_show_between_two_computers_is_not_the_protocol_gone_wrong() {
+    let show = "coins = int(input().split()[0])
+print('Here we go')
+while coins > 0:
+    print('Taken')
+    coins -= 1
+print('Over')";
+    assert_eq!(grade("", show, "")["verdict"], "unclear");
+}

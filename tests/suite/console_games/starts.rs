@@ -414,3 +414,30 @@ fn a_start_that_leads_to_a_game_which_cannot_be_played_rules_out_full_marks() {
         pass";
     assert_eq!(grade(ask, GAME, RIGHT)["verdict"], "unclear");
 }
+
+#[test]
+fn a_mode_in_which_the_computer_opens_a_broken_game_rules_out_full_marks() {
+    let ask = "if input('1. Normal\\n2. Special\\n3. Quit\\n') == '2':
+    print('I take', 1)
+    while True:
+        input('Well? ')";
+    let game = GAME.replace("21,", "20,");
+    assert_eq!(grade(ask, &game, RIGHT)["verdict"], "unclear");
+}
+
+#[test]
+fn a_banner_is_not_taken_for_the_start() {
+    let game = "
+coins = 20
+while coins > 0:
+    last = int(input('Your move: '))
+    if not 1 <= last <= 3:
+        continue
+    print('That leaves', coins - last)
+    coins -= 4
+    print(f'I take {4 - last}, and there remain {coins}')";
+    for dashes in 17..24 {
+        let report = grade(&format!("print('-' * {dashes})"), game, "");
+        assert_eq!(report["score"], 100, "{dashes}: {report}");
+    }
+}

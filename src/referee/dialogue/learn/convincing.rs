@@ -2,7 +2,7 @@
 
 use super::clues::View;
 use super::fit::{BEYOND_DOUBT, Fit, Log, Logged, SMALLEST_START, Seen};
-use super::reader::Announced;
+use super::reader::{Announced, Start};
 use super::rules::{Rules, allows};
 
 pub const MIN_MOVES: usize = 6;
@@ -73,6 +73,34 @@ impl Fit {
             labels.len() > 2 && labels.iter().rev().is_sorted() && labels.first() != labels.last()
         };
         self.count(|it| it.reply.heap < 0) > 0 || logs.iter().any(falls)
+    }
+
+    /// A line of dashes in the greeting can pass for the start, at the cost of a few first moves.
+    pub fn starts_from_a_banner(&self) -> bool {
+        let is_drawn =
+            matches!(&self.reader.start, Start::Told(it) if it.has_a_mark_for_each_coin());
+        let mut firsts = self.moves.iter().filter(|it| it.turn == 0);
+        is_drawn && (self.lost > 0 || firsts.any(|it| !it.is_legal()))
+    }
+
+    /// Takes alone bear out a start that is wrong, though `view` is off by the same in every turn.
+    pub fn is_offset_from(&self, view: &View, logs: &[Log]) -> bool {
+        let pair = |seen: &Seen| {
+            let shown = view
+                .positions(&logs[seen.log].turns[seen.turn].screen, Some(1))
+                .pop()?[0];
+            let before = seen.position.size() as i64;
+            Some(
+                [before, before.saturating_sub(seen.reply.take)].map(|it| shown.saturating_sub(it)),
+            )
+        };
+        let offsets = Vec::from_iter(self.moves.iter().filter_map(pair));
+        let is_steady = |at: usize| offsets.iter().all(|it| it[at] == offsets[0][at]);
+        let is_true = |at: usize| offsets.iter().all(|it| it[at] == 0);
+        self.reader.views.is_empty()
+            && offsets.len() >= MIN_MOVES
+            && (is_steady(0) || is_steady(1))
+            && !(is_true(0) || is_true(1))
     }
 
     /// Whether its heaps may be the "1 and 3" of a question or a complaint.

@@ -161,7 +161,11 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
     });
     let is_for_two = !rules.has_heaps && views.iter().any(|it| falls_by_typing(&it.0, logs));
     let finalists = finalists.filter(|fit| {
-        !(fit.is_a_turn_late(logs, &announcements) || (is_for_two && fit.reader.views.is_empty()))
+        let is_offset = !rules.has_heaps && views.iter().any(|it| fit.is_offset_from(&it.0, logs));
+        !(is_for_two
+            || is_offset
+            || fit.is_a_turn_late(logs, &announcements)
+            || fit.starts_from_a_banner())
     });
     // A constant take can seem borne out by a pile that is one move off, until the game ends.
     let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();

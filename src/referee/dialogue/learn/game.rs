@@ -36,6 +36,8 @@ pub struct Table<'a> {
     pub played: Played,
     /// The illegal move to blame, which is the plan's unless another followed it.
     pub tried: Option<Probe>,
+    /// The lines of each move that has been typed.
+    pub moves_typed: Vec<Vec<String>>,
     solver: Solver,
     /// What followed the last move typed.
     screen: Screen,
@@ -66,6 +68,7 @@ impl Game<'_> {
             run,
             played,
             tried: plan.probe,
+            moves_typed: Vec::new(),
             solver: Solver::default(),
             screen,
         };
@@ -169,6 +172,7 @@ impl Table<'_> {
     pub fn type_move(&mut self, lines: &[String], numbers: &[i64]) -> (Screen, Option<Reply>) {
         let way = self.game.way;
         let screen = self.run.make_move(lines, &way.prompts);
+        self.moves_typed.push(lines.to_vec());
         let (before, after) = self.heaps_around(numbers);
         let goes_on = self.run.wants_move(&way.prompts);
         let reply = way.reader.reply(&Turn {

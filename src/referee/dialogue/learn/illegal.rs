@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::game::{Stop, Table};
+use super::game::{Game, Stop, Table};
 use super::reader::Reply;
 use super::rules::{allows, heaps_of, is_nearly_over};
 use super::screen::Screen;
@@ -120,7 +120,8 @@ impl Table<'_> {
         // A question that calls itself, and forgets to return the answer, crashes here.
         let is_unheard = self.run.is_listening() && screen.text.trim().is_empty();
         let goes_on = !is_nearly_over(&self.played.record.now().after(legal));
-        (starts_afresh && goes_on && (is_unheard || self.has_crashed()))
+        let is_played = way.reader.shows(&self.heaps_around(&numbers).1, &screen);
+        (starts_afresh && goes_on && !is_played && (is_unheard || self.has_crashed()))
             .then_some(Problem::FailsAfterRefusing)
     }
 
@@ -144,6 +145,7 @@ impl Table<'_> {
 
     fn type_illegal(&mut self, probe: Probe, numbers: &[i64]) -> Signs {
         let (way, (before, after)) = (self.game.way, self.heaps_around(numbers));
+        let asked = self.run.screen.text.clone();
         let (screen, reply) = self.type_move(&self.typed(numbers), numbers);
         let goes_on = self.run.wants_move(&way.prompts);
         let shown = way.reader.positions(&screen, &before);
@@ -169,7 +171,11 @@ impl Table<'_> {
             true => has_gone_on && way.routine.in_play.has_all_of(&screen),
             // The computer was not written for the position that the move has left.
             false if self.has_ended(FaultKind::Timeout) => way.routine.in_play.has_all_of(&screen),
-            false => is_overdrawn_pile && way.routine.at_the_end.has_all_of(&screen),
+            false => {
+                is_overdrawn_pile
+                    && (way.routine.at_the_end.has_all_of(&screen)
+                        || self.ends_alike_when_legal(&asked, &screen))
+            }
         };
         Signs {
             is_accepted: is_played_as_typed || is_unnoticed,
@@ -177,6 +183,31 @@ impl Table<'_> {
             has_gone_on,
             has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
         }
+    }
+
+    /// Plays the game again up to the screen `asked`, and takes just what is left. The games that it
+    /// was learned from may never have let the human do that.
+    fn ends_alike_when_legal(&self, asked: &str, overdrawn: &Screen) -> bool {
+        let Game {
+            way,
+            rules,
+            console,
+            ..
+        } = self.game;
+        let (mut run, _) = way.open(console, rules, &self.plan.opening.start, self.plan.seed);
+        for lines in &self.moves_typed[..self.moves_typed.len() - 1] {
+            run.make_move(lines, &way.prompts);
+        }
+        if run.screen.text != asked || self.run.has_failed() {
+            return false;
+        }
+        let ending = run.make_move(
+            &self.typed(&heaps_of(self.played.record.now())),
+            &way.prompts,
+        );
+        let wordings =
+            |screen: &Screen| Vec::from_iter(screen.phrases.iter().map(|it| it.wording.clone()));
+        !run.has_failed() && wordings(&ending) == wordings(overdrawn)
     }
 
     fn asks_how_many_of_none(&self, probe: Probe) -> bool {

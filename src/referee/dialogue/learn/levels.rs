@@ -39,10 +39,17 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         play_some(trainer, &way, &|_| true)?
     };
     let (mut other_start, mut unplayed) = (None::<(usize, Trial)>, Vec::new());
+    let mut can_computer_open = false;
     for (at, line) in choices {
         let Some(known) = &best else { break };
+        let mut other = way.clone();
+        other.steps[at].line = line;
+        let opens = |way: &Way| way.announces_a_move_after(at, trainer.console, trainer.rules);
+        let lets_the_computer_open =
+            !way.steps[at].speaks_of_levels && opens(&other) && !opens(&way);
+        can_computer_open |= lets_the_computer_open;
         // Where the computer's first move goes unread, only the question shows who started.
-        let asks_who_starts = way.steps[at].asks_who_starts;
+        let asks_who_starts = way.steps[at].asks_who_starts || lets_the_computer_open;
         let is_opposite =
             |side: Option<Side>| side.is_some() && known.computer == side.map(Side::other);
         let is_other_start = |side| asks_who_starts || is_opposite(side);
@@ -52,8 +59,6 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         // Against a computer that makes no mistake, only who starts is still of interest.
         let is_of_interest =
             |game: &Played| !known.is_clean || (!has_both && is_other_start(game.computer));
-        let mut other = way.clone();
-        other.steps[at].line = line;
         let mut found = play_some(trainer, &other, &is_of_interest)?;
         // Another level, or the other start, may word its moves in another way.
         if found.is_none() && (!known.is_clean || may_be_the_other_start) {
@@ -105,6 +110,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         }
         None => None,
     };
+    learned.has_dodged_a_question |= can_computer_open && other_way.is_none();
     for (at, step) in way.steps.iter().enumerate() {
         let is_stray = !step.is_offered && step.offers_choices;
         let lacks_a_side = step.asks_who_starts && other_way.is_none();

@@ -1,7 +1,7 @@
 //! One way to play a program: its set-up, how a move is typed, and how the reply is read.
 
 use super::answers::Step;
-use super::reader::{Reader, Reply};
+use super::reader::{Announced, Reader, Reply};
 use super::routine::Routine;
 use super::rules::{Rules, heaps_of};
 use super::run::{Prompts, Run};
@@ -64,6 +64,22 @@ impl Way {
         way.steps.splice(at..at + sizes.len(), [step]);
         let (start, _, typed) = begin(&way)?;
         (typed == Some(start)).then_some(way)
+    }
+
+    /// Whether the computer speaks of a take as soon as the step at `last` is typed.
+    pub fn announces_a_move_after(
+        &self,
+        last: usize,
+        console: &dyn Console,
+        rules: &Rules,
+    ) -> bool {
+        if self.reader.takes.is_empty() {
+            return false;
+        }
+        let mut run = Run::new(console, 0);
+        let is_set_up = run.set_up(&self.steps[..=last], &rules.usual);
+        let is_worded = |it: &Announced| it.slot.has_words() && it.on(&run.screen, true).is_some();
+        is_set_up && run.is_listening() && self.reader.takes.iter().any(is_worded)
     }
 
     /// Types the usual pile in every game.
