@@ -24,6 +24,8 @@ pub enum Interface {
 pub enum Gap {
     /// Whatever the program does besides choosing a move.
     RestOfProgram,
+    /// It talks to a person too, but that game could not be followed.
+    UnfollowedGame,
     Winner,
     LostPositions,
     /// Positions of the exercise that the program's own games never have.

@@ -50,6 +50,7 @@ pub fn missing(games: &[Played], played: &Plans, batch: u64) -> Plans {
         seed: random.between(0, u64::MAX),
         // The game that it is modelled on may have ended at an illegal move.
         probe: None,
+        types_the_last_move: false,
         ..plan
     };
     let plans = plans.into_iter().map(with_new_lots);

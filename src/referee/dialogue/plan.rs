@@ -41,6 +41,8 @@ pub struct Plan {
     pub must_ask_again: bool,
     /// The computer hangs when it is lost, so the game is left before it comes to that.
     pub spares_the_computer: bool,
+    /// Many programs hang once the game is over, so only a few games have the human's last move.
+    pub types_the_last_move: bool,
 }
 
 impl Plan {
@@ -54,6 +56,7 @@ impl Plan {
             max_turns: usize::MAX,
             must_ask_again: true,
             spares_the_computer: false,
+            types_the_last_move: false,
         }
     }
 

@@ -6,7 +6,7 @@ use super::fault::{DialogueFault, Problem, Said};
 use crate::explain::{Record, Side};
 use crate::games::Position;
 use crate::referee::judge::{Exchange, Verdict};
-use crate::referee::{Doubt, Unclear};
+use crate::referee::{Doubt, FaultKind, Unclear};
 
 pub struct Played {
     pub record: Record,
@@ -91,7 +91,16 @@ impl Played {
 
     /// After a hang or a flood, more games would only keep everybody waiting.
     pub fn is_stuck(&self) -> bool {
-        (self.lapse.as_ref()).is_some_and(|it| it.fault.is_some() && it.verdict() != Verdict::Crash)
+        // A complaint that is printed for ever is soon over, and needs an illegal move.
+        let is_a_complaint = |it: &DialogueFault| {
+            it.problem == Problem::StopsAtIllegal
+                && it
+                    .fault
+                    .as_ref()
+                    .is_some_and(|it| it.kind == FaultKind::Flood)
+        };
+        let hang = (self.lapse.as_ref()).filter(|it| it.fault.is_some() && !is_a_complaint(it));
+        hang.is_some_and(|it| it.verdict() != Verdict::Crash)
     }
 
     /// Ends the game if only the last coin of misère play is left, where many programs stop.

@@ -4,7 +4,8 @@
 //! the games that lie in its ranges. A stage with none is untested.
 
 use super::evidence::{
-    ENOUGH_STRENGTH, add_findings, lost_track, play_all, skill_above_luck, strength,
+    ENOUGH_STRENGTH, add_findings, is_right_if_miscounted, lost_track, play_all, skill_above_luck,
+    strength,
 };
 use super::fault::{Problem, Said};
 use super::learn::{Learned, Rules, Unlearned, learn};
@@ -297,6 +298,13 @@ impl ConsoleGames {
         self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
     }
 
+    /// A border, or a last coin that looks different, puts the count of a drawing out.
+    fn may_be_miscounted(&self) -> bool {
+        self.learned.counts_marks()
+            && !self.games.iter().any(|it| it.has_typed_start)
+            && is_right_if_miscounted(Vec::from_iter(self.exchanges()).into_iter())
+    }
+
     fn misses_a_win(&self) -> bool {
         self.exchanges().any(|it| it.verdict == Verdict::WrongMove)
     }
@@ -331,7 +339,13 @@ impl ConsoleGames {
         let is_astray = |it: &&Played| it.problem() == Some(Problem::LostTrack);
         let astray =
             (self.games.iter().find(is_astray)).filter(|_| self.learned.guesses_the_goal());
-        if let Some(game) = lost_track(&self.games).or(unexplained).or(astray) {
+        let miscounted =
+            (self.games.iter().find(|it| !it.is_clean())).filter(|_| self.may_be_miscounted());
+        if let Some(game) = lost_track(&self.games)
+            .or(unexplained)
+            .or(astray)
+            .or(miscounted)
+        {
             unclear(Doubt::LostTrack, Some(game))
         } else if self.learned.sets_the_training() && self.misses_a_win() {
             unclear(Doubt::MayBeEasyLevel, self.games.first())

@@ -93,7 +93,11 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
         );
         let is_first = index < FIRST_GAMES || purpose == Purpose::Refereeing;
         let group = if is_first { &mut first } else { &mut plans };
-        let mut plan = Plan { probe, ..plan };
+        let mut plan = Plan {
+            probe,
+            types_the_last_move: is_first,
+            ..plan
+        };
         group.push((purpose, plan.clone()));
         // Each way of starting may have its own copy of the game's loop.
         if probe.is_some() && learned.lets_either_side_start() {

@@ -40,7 +40,11 @@ impl Work<'_> {
             } else if self.may_not_be_the_player(candidate, &report, around) {
                 report = self.doubted(report, Doubt::MayNotBePlayer, around.talk.clone())?;
             }
-            report.reached.untested.insert(0, Gap::RestOfProgram);
+            let gap = match around.talk {
+                Some(_) => Gap::UnfollowedGame,
+                None => Gap::RestOfProgram,
+            };
+            report.reached.untested.insert(0, gap);
             reports.push(report);
         }
         self.agreed(reports, Doubt::SeveralFunctions)

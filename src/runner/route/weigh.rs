@@ -190,7 +190,7 @@ impl Work<'_> {
     fn with_games(&self, mut report: Report, games: &ConsoleGames) -> Result<Report> {
         // Games that were misread are no evidence of how the human is refereed.
         if games.has_lost_track() {
-            report.reached.untested.insert(0, Gap::RestOfProgram);
+            report.reached.untested.insert(0, Gap::UnfollowedGame);
             return Ok(report);
         }
         (report.reached.flags, report.reached.also) = (None, Some(Interface::Console));

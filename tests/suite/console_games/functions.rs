@@ -259,3 +259,13 @@ computer_move(5)";
     assert_eq!(report["verdict"], "wrong-move", "{report}");
     assert_eq!(report["reached"].get("call"), None, "{report}");
 }
+
+#[test]
+fn a_report_says_that_the_game_around_a_function_was_not_followed() {
+    let function = format!("def computer_move(coins):\n    return {RIGHT}");
+    let report = grade(&function, SHELL, "computer_move(coins)");
+    assert_eq!(
+        report["reached"]["untested"][0], "unfollowed-game",
+        "{report}"
+    );
+}

@@ -1,5 +1,7 @@
 //! Illegal moves that get through only in a roundabout way, and games that end too soon.
 
+use serde_json::Value;
+
 use super::{GAME, RANDOM, RIGHT, grade, grade_files, grade_in, source};
 use crate::support::write;
 
@@ -162,4 +164,45 @@ fn a_retry_that_is_played_is_not_blamed_for_the_computers_crash() {
         report["score"].as_u64().is_some_and(|it| it < 100),
         "{report}"
     );
+}
+
+const REFUSAL: &str = "        if not 1 <= take <= min(3, coins):\n            continue\n";
+
+/// The problem, and the illegal move if one was tried.
+fn problem_with(check: &str) -> (Value, Value) {
+    let report = grade("", &GAME.replace(REFUSAL, check), RIGHT);
+    assert_eq!(report["score"], 99, "{check}: {report}");
+    let lapse = &report["dialogue"];
+    (lapse["problem"].clone(), lapse["tried"].clone())
+}
+
+#[test]
+fn a_retry_that_never_ends_rules_out_full_marks() {
+    let complaint = "        while not 1 <= take <= min(3, coins):\n            print('No')\n";
+    assert_eq!(problem_with(complaint).0, "stops-at-illegal");
+    for prompt in ["Your move: ", "Once more: "] {
+        let unread = format!("{complaint}            other = int(input('{prompt}'))\n");
+        assert_eq!(problem_with(&unread).0, "fails-after-refusing");
+    }
+}
+
+#[test]
+fn a_legal_take_that_is_refused_is_named_whatever_the_question_that_follows() {
+    for allowed in [
+        "1 <= take <= min(3, coins - 1)",
+        "1 <= take <= min(2, coins)",
+    ] {
+        for prompt in ["No. Your move: ", "Once more: "] {
+            let check = format!(
+                "        while not {allowed}:\n            take = int(input('{prompt}'))\n"
+            );
+            assert_eq!(problem_with(&check), ("refuses-legal".into(), Value::Null));
+        }
+    }
+}
+
+#[test]
+fn a_take_that_is_too_large_must_not_buy_a_pass() {
+    let check = format!("        if take > 3:\n            is_mine = True\n{REFUSAL}");
+    assert_eq!(problem_with(&check).0, "accepts-illegal");
 }

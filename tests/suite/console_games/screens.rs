@@ -1,6 +1,6 @@
 //! Games whose screens are easily misread.
 
-use super::{GAME, RANDOM, RIGHT, grade, grade_files, grade_in, source};
+use super::{GAME, MISERE, RANDOM, RIGHT, grade, grade_files, grade_in, source};
 
 #[test]
 fn a_game_for_two_people_is_no_rival() {
@@ -213,4 +213,29 @@ while coins > 0:
     coins -= 1
 print('Over')";
     assert_eq!(grade("", show, "")["verdict"], "unclear");
+}
+
+#[test]
+fn a_record_of_the_last_take_is_no_move_before_the_first() {
+    let game = "
+coins, mine = 23, 0
+while coins > 0:
+    print('My last take:', mine)
+    print('Left:', coins)
+    take = int(input('Your move: '))
+    if 1 <= take <= min(3, coins):
+        coins -= take
+        mine = MOVE
+        coins -= mine";
+    assert_eq!(grade("", game, RIGHT)["score"], 100);
+}
+
+#[test]
+fn a_drawing_that_may_be_miscounted_costs_no_marks() {
+    let poisoned = GAME.replace("coins, 'left'", "'o ' * (coins - 1) + 'X'");
+    let program = source("", &poisoned.replace("coins > 0", "coins > 1"), MISERE);
+    let report = grade_in("takeaway-3-misere", &[("game.py", &program)], &[]);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+    let drawn = GAME.replace("coins, 'left'", "'o ' * coins");
+    assert_eq!(grade("", &drawn, RANDOM)["score"], 25);
 }

@@ -441,3 +441,14 @@ while coins > 0:
         assert_eq!(report["score"], 100, "{dashes}: {report}");
     }
 }
+
+#[test]
+fn a_computer_that_always_opens_with_nothing_is_judged_on_its_other_moves_too() {
+    let report = grade("", &GAME.replace("21, False", "20, True"), "coins % 4");
+    assert_eq!(
+        report["diagnosis"]["id"], "takes-zero-when-lost",
+        "{report}"
+    );
+    assert_eq!(report["stages"][4]["kind"], "every-position");
+    assert!(report["stages"][4]["score"].as_u64() > Some(0), "{report}");
+}

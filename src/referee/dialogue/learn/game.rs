@@ -101,8 +101,11 @@ impl Table<'_> {
         self.note(&self.run.greeting.earlier.clone());
         self.note(&self.screen.clone());
         if let Some(reply) = opened.reply {
-            if let Some(stop) = self.judge_reply(&reply)? {
-                return Ok(stop);
+            match self.judge_reply(&reply)? {
+                // If that ended every game, nothing else would ever be seen.
+                Some(_) if reply.take == 0 => self.played.computer = Some(Side::Second),
+                Some(stop) => return Ok(stop),
+                None => {}
             }
             self.played.exchanges.truncate(opened.is_certain.into());
         }
@@ -198,6 +201,12 @@ impl Table<'_> {
         let next = self.played.record.now().after(&chosen);
         let needs_the_end = dialogue.names_the_winner() || self.game.way.reader.guesses_the_goal();
         if next.is_finished() && !needs_the_end {
+            // Where the last coin loses, a game may well keep the human from taking it with others.
+            let now = self.played.record.now();
+            let is_needed = !now.is_misere() || is_last_coin(now);
+            if self.plan.types_the_last_move && is_needed && self.keeps_refusing(&chosen) {
+                return Ok(Some(Stop::DialogueFault(Problem::RefusesLegal)));
+            }
             self.played.record.push(chosen);
             return Ok(Some(Stop::Settled));
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::game::{Game, Stop, Table};
-use super::reader::Reply;
+use super::reader::{Reply, Turn};
 use super::rules::{allows, heaps_of, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Move;
@@ -23,6 +23,8 @@ struct Signs {
     has_gone_on: bool,
     /// The computer took some, though the move changed nothing.
     has_replied: bool,
+    /// Both its words and the pile show that, so the human has got a pass.
+    has_passed: bool,
 }
 
 impl Table<'_> {
@@ -62,10 +64,11 @@ impl Table<'_> {
         let (way, question) = (self.game.way, self.run.screen.question().to_owned());
         let signs = self.type_illegal(probe, numbers);
         if signs.is_accepted || signs.has_gone_on {
-            return signs.is_accepted.then_some(Problem::AcceptsIllegal);
+            return (signs.is_accepted || signs.has_passed).then_some(Problem::AcceptsIllegal);
         }
         if !self.run.is_listening() || way.routine.is_over(&self.run.screen) {
-            return self.has_crashed().then_some(Problem::StopsAtIllegal);
+            let has_failed = self.has_crashed() || self.has_ended(FaultKind::Flood);
+            return has_failed.then_some(Problem::StopsAtIllegal);
         }
         if self.asks_how_many_of_none(probe) {
             return self.trap();
@@ -76,7 +79,16 @@ impl Table<'_> {
             return self.try_again(numbers, legal, starts_afresh);
         }
         let may_repeat = !self.game.rules.has_heaps || is_asked_again;
-        (may_repeat && self.accepts_a_later_try(probe, legal)).then_some(Problem::AcceptsIllegal)
+        if may_repeat && self.accepts_a_later_try(probe, legal) {
+            return Some(Problem::AcceptsIllegal);
+        }
+        // The answer to "Try again" may go into a variable that is never looked at.
+        let now = self.played.record.now();
+        let can_tell =
+            !self.game.rules.has_heaps && !is_nearly_over(now) && self.run.is_listening();
+        let smallest = now.moves().first().filter(|_| can_tell)?;
+        self.keeps_refusing(&smallest)
+            .then_some(Problem::FailsAfterRefusing)
     }
 
     /// An `if` in the place of a `while` lets the second try through, and a loop for each rule
@@ -160,8 +172,10 @@ impl Table<'_> {
         let reply = reply.filter(|_| !is_as_it_was);
         let is_played_as_typed = !probe.is_about_the_heap()
             && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
-        let has_gone_on =
-            way.reader.announces(&screen) || shown.iter().any(|heaps| *heaps != before);
+        // The computer's last take may be shown again, beside a pile that has not changed.
+        let is_redrawn = !way.reader.views.is_empty() && !shown.is_empty();
+        let has_gone_on = (way.reader.announces(&screen) && !is_redrawn)
+            || shown.iter().any(|heaps| *heaps != before);
         let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
         let is_unnoticed = match goes_on {
             // It has begun another game, or else raised a small start without a word.
@@ -177,7 +191,21 @@ impl Table<'_> {
                         || self.ends_alike_when_legal(&asked, &screen))
             }
         };
+        // A game that refuses the last coin too says the same of both.
+        let is_unnoticed =
+            is_unnoticed && !(is_overdrawn_pile && self.refuses_again(numbers, &screen));
+        let unmoved = Turn {
+            before: &before,
+            after: &before,
+            screen: &screen,
+            goes_on,
+        };
+        let has_passed = way.reader.reply(&unmoved).is_some_and(|it| {
+            let left = heaps_of(&it.played_in(self.played.record.now()));
+            goes_on && it.is_announced && it.take > 0 && shown.last() == Some(&left)
+        });
         Signs {
+            has_passed,
             is_accepted: is_played_as_typed || is_unnoticed,
             is_played_as_typed,
             has_gone_on,

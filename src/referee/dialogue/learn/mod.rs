@@ -26,6 +26,7 @@ mod rules;
 mod run;
 mod screen;
 mod search;
+mod stuck;
 mod training;
 mod trial;
 mod way;
@@ -118,6 +119,15 @@ impl Learned {
         let reader = &self.ways[0].1.reader;
         let mut views = reader.views.iter().map(|it| &it.0).chain(&reader.echoes);
         views.any(View::has_a_mark_for_each_coin)
+    }
+
+    /// Whether the pile is known only from a drawing.
+    pub fn counts_marks(&self) -> bool {
+        let reader = &self.ways[0].1.reader;
+        let mut views = reader.views.iter().map(|it| &it.0).chain(&reader.echoes);
+        !self.rules.has_heaps
+            && self.draws_every_coin()
+            && views.all(View::has_a_mark_for_each_coin)
     }
 
     pub fn guesses_the_goal(&self) -> bool {

@@ -6,6 +6,9 @@ use super::reader::{Reader, Reply, Start, Turn, difference};
 use super::rules::{Rules, allows, heaps_of};
 use super::screen::Screen;
 use crate::games::Position;
+use crate::text::has_word;
+
+const LAST: &str = "last previous dernier* últim* ultim* letzte* laatste последн*";
 
 /// What was typed and printed before the human's first move.
 #[derive(Clone, Default)]
@@ -88,7 +91,11 @@ impl Reader {
             screen,
             goes_on: true,
         });
-        reply.filter(|it| it.take != 0 || it.is_announced)
+        // "Computer's last take: 0" is no move.
+        let mut lines = screen.text.lines().zip(&screen.lines);
+        let is_a_record =
+            lines.any(|(text, line)| line.numbers.contains(&0) && has_word(text, LAST));
+        reply.filter(|it| it.take != 0 || (it.is_announced && !is_a_record))
     }
 
     fn open_as_shown(&self, greeting: &Greeting, rules: &Rules) -> Option<Opened> {

@@ -221,7 +221,7 @@ impl<'a> Trainer<'a> {
                 break;
             }
             way.reader = fit.reader;
-            logs.extend(self.play_guided(&way, game));
+            logs.extend(self.play_guided(&mut way, game));
             fit = best_fit(&logs, self.rules)?;
             // A game that an earlier, wrong reading could not even open counts for nothing.
             let begun = logs.iter().filter(|it| !it.turns.is_empty()).count();
@@ -261,7 +261,7 @@ impl<'a> Trainer<'a> {
         Some((flaws, way))
     }
 
-    fn play_guided(&mut self, way: &Way, game: usize) -> Option<Log> {
+    fn play_guided(&mut self, way: &mut Way, game: usize) -> Option<Log> {
         let (coins, max) = PILES[game % TRAINING_GAMES];
         let heaps: Heaps = if self.rules.has_heaps {
             resized(HEAPS[game % TRAINING_GAMES], self.rules.heap_counts)
@@ -299,13 +299,24 @@ impl<'a> Trainer<'a> {
             let Some(chosen) = chosen else { break };
             let numbers = numbers_of(&chosen);
             let screen = run.make_move(&way.typed(&now, &numbers), &way.prompts);
-            let (next, goes_on) = (now.after(&chosen), run.wants_move(&way.prompts));
-            let turn = Turn {
+            let next = now.after(&chosen);
+            let mut turn = Turn {
                 before: &heaps_of(&now),
                 after: &heaps_of(&next),
                 screen: &screen,
-                goes_on,
+                goes_on: true,
             };
+            // A legal take that is refused may be asked for again in other words.
+            let asks_again = !self.rules.has_heaps
+                && self.calling.is_none()
+                && run.is_listening()
+                && !run.repeats_the_set_up()
+                && way.reader.seems_refused(&turn, &next);
+            if asks_again && !run.wants_move(&way.prompts) {
+                way.prompts.moves.push(run.screen.prompt());
+            }
+            let goes_on = run.wants_move(&way.prompts);
+            turn.goes_on = goes_on;
             position = match way.reader.reply(&turn) {
                 _ if !goes_on => None,
                 Some(reply) => Some(reply.played_in(&next)),
