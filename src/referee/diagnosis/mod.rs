@@ -94,8 +94,11 @@ struct Finding {
     is_too_deep: bool,
     /// The size from which it goes wrong.
     threshold: Option<u64>,
-    /// The only sizes or remainders at which it goes wrong, or else its period and the right one.
+    /// The only sizes or remainders at which it goes wrong, if they are few.
     sizes: Vec<u64>,
+    /// How far apart the piles lie that it aims for, and how far the losing ones do.
+    period: u64,
+    right_period: u64,
     /// The most heaps with which it is right.
     heaps: usize,
 }

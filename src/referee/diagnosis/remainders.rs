@@ -31,9 +31,9 @@ pub fn wrong_period(cases: &[Case]) -> Option<Finding> {
     let (takes, round) = (takes(cases)?, cases[0].limit().saturating_add(1));
     let fits = |&(period, rest): &(u64, u64)| {
         // From such a pile, or one too far above it, it has nothing to aim for.
-        let aimed = takes
-            .iter()
-            .filter(|(case, _)| (1..round).contains(&((case.coins() + period - rest) % period)));
+        let aimed = takes.iter().filter(|(case, _)| {
+            (1..round).contains(&((case.coins() % period + period - rest) % period))
+        });
         let left = |(case, take): &(&Case, u64)| case.coins().saturating_sub(*take);
         let (hits, misses): (Vec<(&Case, u64)>, Vec<_>) =
             aimed.copied().partition(|it| left(it) % period == rest);
@@ -46,7 +46,8 @@ pub fn wrong_period(cases: &[Case]) -> Option<Finding> {
     let mut aims = periods.flat_map(|period| (0..period).map(move |rest| (period, rest)));
     let (period, _) = aims.find(fits).filter(|it| it.0 != round)?;
     Some(Finding {
-        sizes: vec![period, round],
+        period,
+        right_period: round,
         lesson: Some("one-pile"),
         ..Finding::pattern("wrong-period")
     })

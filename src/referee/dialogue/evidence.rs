@@ -19,7 +19,6 @@ use crate::referee::positions::smallness;
 use crate::referee::stage::LostGame;
 use crate::referee::{Exercise, Report};
 use crate::render::Templates;
-use crate::solve::Solver;
 
 /// A random player is right in positions of this `strength` less than once in fifty tries.
 pub const ENOUGH_STRENGTH: f64 = 3.0;
@@ -81,26 +80,6 @@ pub fn strength<'a>(exchanges: impl Iterator<Item = &'a Exchange>) -> f64 {
         .map(|it| (&it.position.state, 1.0 - it.luck()))
         .collect();
     chances.values().sum()
-}
-
-/// Whether every take would be right if the pile were a coin or two more or fewer than was read.
-pub fn is_right_if_miscounted<'a>(exchanges: impl Iterator<Item = &'a Exchange> + Clone) -> bool {
-    let mut solver = Solver::default();
-    let mut is_right_with = |extra: i64| {
-        let shifted = exchanges.clone().filter_map(|it| {
-            let mut state = it.position.state.clone();
-            state[0] = state[0]
-                .checked_add_signed(extra)
-                .filter(|coins| *coins > 0)?;
-            let position = it.position.with_state(state);
-            let winning = solver.winning_moves(&position).ok()?;
-            Some(Exchange::judge(position, winning, it.reply.clone()))
-        });
-        let shifted = Vec::from_iter(shifted);
-        shifted.iter().all(|it| it.verdict == Verdict::Correct)
-            && strength(shifted.iter()) >= ENOUGH_STRENGTH
-    };
-    [1, -1, 2, -2].into_iter().any(&mut is_right_with)
 }
 
 /// A game that was not followed, if there are too many such to trust the rest.

@@ -154,7 +154,9 @@ impl Work<'_> {
             templates,
             ..
         } = self.checker;
-        let is_a_guess = report.diagnosis.as_ref().is_some_and(|it| !it.known);
+        // More training is no cure for one that has learned nothing.
+        let is_a_guess = (report.diagnosis.as_ref())
+            .is_some_and(|it| !it.known && it.id != "no-better-than-chance");
         let only_misses = weigh::fails_only(report, |it| it.verdict == Verdict::WrongMove);
         if exercise.method.is_none() && is_a_guess && only_misses && self.trains_by_rewards() {
             let diagnosis = Diagnosis::of_a_learner(&report.answers, &exercise.lesson, templates)?;

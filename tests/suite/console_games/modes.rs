@@ -132,6 +132,8 @@ fn a_learner_is_told_to_train_and_not_to_look_for_a_table() {
     let choice = format!("{RIGHT} if coins <= 11 else {RANDOM}");
     let learner = grade("def train(reward):\n    pass", GAME, &choice);
     assert_eq!(learner["diagnosis"]["id"], "learner", "{learner}");
+    let idle = grade("def train(reward):\n    pass", GAME, RANDOM);
+    assert_eq!(idle["diagnosis"]["id"], "no-better-than-chance", "{idle}");
     let other = grade("# train by reward", GAME, &choice);
     assert_eq!(other["diagnosis"]["id"], "right-when-small", "{other}");
 }

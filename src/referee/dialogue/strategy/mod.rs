@@ -3,11 +3,10 @@
 //! The checker cannot choose the computer's positions, so each stage is judged on those moves of
 //! the games that lie in its ranges. A stage with none is untested.
 
-use super::evidence::{
-    ENOUGH_STRENGTH, add_findings, is_right_if_miscounted, lost_track, play_all, skill_above_luck,
-    strength,
-};
-use super::fault::{Problem, Said};
+mod doubts;
+
+use super::evidence::{ENOUGH_STRENGTH, add_findings, lost_track, play_all, strength};
+use super::fault::Problem;
 use super::learn::{Learned, Rules, Unlearned, learn};
 use super::played::{Played, is_last_coin, unclear};
 use super::probe::Probe;
@@ -22,7 +21,7 @@ use crate::games::Position;
 use crate::referee::exercise::{Stage, StageKind};
 use crate::referee::judge::{Exchange, Verdict};
 use crate::referee::stage::{StageResult, skill, total_score};
-use crate::referee::{Cause, Doubt, Exercise, Fault, Gap, Report, Unclear};
+use crate::referee::{Cause, Doubt, Exercise, Fault, Gap, Report};
 use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
@@ -291,79 +290,6 @@ impl ConsoleGames {
         let goes_on = self.games.iter().any(|it| it.asks_for_the_last_coin)
             && !moves().any(Exchange::is_lost);
         !goes_on && !moves().any(|it| is_last_coin(&it.position))
-    }
-
-    /// Whether the computer showed no skill after a question that may have chosen its level.
-    pub fn may_be_an_easy_level(&self) -> bool {
-        self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
-    }
-
-    /// A border, or a last coin that looks different, puts the count of a drawing out.
-    fn may_be_miscounted(&self) -> bool {
-        self.learned.counts_marks()
-            && !self.games.iter().any(|it| it.has_typed_start)
-            && is_right_if_miscounted(Vec::from_iter(self.exchanges()).into_iter())
-    }
-
-    fn misses_a_win(&self) -> bool {
-        self.exchanges().any(|it| it.verdict == Verdict::WrongMove)
-    }
-
-    /// Whether the computer's mistakes could be meant, and nothing shows that it was at its best.
-    pub fn may_hold_back(&self) -> bool {
-        let is_announced = self.games.iter().any(|it| it.is_dumb);
-        let is_skilful = skill_above_luck(self.exchanges()) >= modes::SMART;
-        self.misses_a_win()
-            && !(self.learned.is_at_its_best || is_announced)
-            && (!is_skilful || modes::changes_its_mind(self.exchanges()))
-    }
-
-    /// Whether play begins with no question, which could have chosen a level.
-    pub fn asks_nothing(&self) -> bool {
-        !self.learned.has_set_up()
-    }
-
-    pub fn transcript(&self) -> Vec<Said> {
-        let game = self.games.iter().find(|it| !it.exchanges.is_empty());
-        game.map(|it| it.opening.clone()).unwrap_or_default()
-    }
-
-    /// Why the games do not support a grade, if they do not.
-    pub fn doubt(&self, exercise: &Exercise) -> Option<Unclear> {
-        let unclear = |doubt, game| Some(unclear(doubt, game));
-        let is_flawless = self.games.iter().all(|it| it.is_clean() && !it.is_stuck());
-        // A hang that no move accounts for may hide any bug.
-        let stuck = self.games.iter().find(|it| it.is_stuck());
-        let unexplained = stuck.filter(|_| self.games.iter().all(Played::is_clean));
-        // One end that misses a guessed goal puts every position in doubt.
-        let is_astray = |it: &&Played| it.problem() == Some(Problem::LostTrack);
-        let astray =
-            (self.games.iter().find(is_astray)).filter(|_| self.learned.guesses_the_goal());
-        let miscounted =
-            (self.games.iter().find(|it| !it.is_clean())).filter(|_| self.may_be_miscounted());
-        if let Some(game) = lost_track(&self.games)
-            .or(unexplained)
-            .or(astray)
-            .or(miscounted)
-        {
-            unclear(Doubt::LostTrack, Some(game))
-        } else if self.learned.sets_the_training() && self.misses_a_win() {
-            unclear(Doubt::MayBeEasyLevel, self.games.first())
-        } else if self.learned.has_dodged_a_question && is_flawless {
-            unclear(Doubt::UnknownDialogue, self.games.first())
-        } else if exercise.needs_winning_moves() && modes::are_unannounced(&self.games) {
-            unclear(
-                Doubt::SmartByChance,
-                self.games.iter().find(|it| !it.is_clean()),
-            )
-        } else if exercise.needs_winning_moves()
-            && is_flawless
-            && (strength(self.exchanges()) < ENOUGH_STRENGTH || self.lacks_games())
-        {
-            unclear(Doubt::TooFewMoves, self.games.first())
-        } else {
-            None
-        }
     }
 
     pub fn report(&self, exercise: &Exercise, seed: u64, templates: &Templates) -> Result<Report> {
