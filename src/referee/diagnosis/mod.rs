@@ -65,13 +65,20 @@ impl Diagnosis {
         Ok(Self::new(id, true, &words, lesson))
     }
 
-    /// For a program whose source shows that it learns. `exchanges` must hold a missed win.
+    /// The same for a program whose source shows that it learns. Its misses fall anywhere, so a
+    /// pattern in them would send its author astray.
     pub fn of_a_learner(
+        self,
         exchanges: &[Exchange],
         lesson: &str,
         templates: &Templates,
     ) -> Result<Self> {
-        described("learner", exchanges, lesson, templates)
+        let is_legal = exchanges.iter().all(|it| it.made.is_some());
+        // More training is no cure for one that has learned nothing.
+        match is_legal && !self.known && self.id != pattern::NO_SKILL {
+            true => described("learner", exchanges, lesson, templates),
+            false => Ok(self),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use super::skill::{count_positions, is_beyond_luck, may_be_luck, wins_beyond_luc
 use super::{Finding, circumstances};
 use crate::referee::judge::Verdict;
 
+pub const NO_SKILL: &str = "no-better-than-chance";
 /// A pattern needs at least this many answers behind it.
 const MIN_ANSWERS: usize = 10;
 /// Or fewer, in which a random player has only this chance of being right throughout.
@@ -81,7 +82,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
     let rest = || Finding {
         lists_broken_rules: true,
         ..Finding::pattern(match may_be_luck(cases) {
-            true if is_legal => "no-better-than-chance",
+            true if is_legal => NO_SKILL,
             true => "chance-and-illegal",
             false if varies(cases, |case| case.is_lost() || case.is_right()) => "changes-its-mind",
             false => "partly-right",

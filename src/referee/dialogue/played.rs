@@ -91,16 +91,14 @@ impl Played {
 
     /// After a hang or a flood, more games would only keep everybody waiting.
     pub fn is_stuck(&self) -> bool {
-        // A complaint that is printed for ever is soon over, and needs an illegal move.
-        let is_a_complaint = |it: &DialogueFault| {
-            it.problem == Problem::StopsAtIllegal
-                && it
-                    .fault
-                    .as_ref()
-                    .is_some_and(|it| it.kind == FaultKind::Flood)
+        let Some(lapse) = &self.lapse else {
+            return false;
         };
-        let hang = (self.lapse.as_ref()).filter(|it| it.fault.is_some() && !is_a_complaint(it));
-        hang.is_some_and(|it| it.verdict() != Verdict::Crash)
+        match (lapse.problem, lapse.fault.as_ref().map(|it| it.kind)) {
+            // A complaint that is printed for ever is soon over, and needs an illegal move.
+            (_, None) | (Problem::StopsAtIllegal, Some(FaultKind::Flood)) => false,
+            _ => lapse.verdict() != Verdict::Crash,
+        }
     }
 
     /// Ends the game if only the last coin of misère play is left, where many programs stop.

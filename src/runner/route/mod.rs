@@ -147,20 +147,16 @@ impl Work<'_> {
         self.agreed(reports, Doubt::SeveralFiles)
     }
 
-    /// A learner's misses fall anywhere, so a pattern in them would send its author astray.
     fn note_a_learner(&self, report: &mut Report) -> Result<()> {
         let Checker {
             exercise,
             templates,
             ..
         } = self.checker;
-        // More training is no cure for one that has learned nothing.
-        let is_a_guess = (report.diagnosis.as_ref())
-            .is_some_and(|it| !it.known && it.id != "no-better-than-chance");
-        let only_misses = weigh::fails_only(report, |it| it.verdict == Verdict::WrongMove);
-        if exercise.method.is_none() && is_a_guess && only_misses && self.trains_by_rewards() {
-            let diagnosis = Diagnosis::of_a_learner(&report.answers, &exercise.lesson, templates)?;
-            report.diagnosis = Some(diagnosis);
+        if exercise.method.is_none() && report.diagnosis.is_some() && self.trains_by_rewards() {
+            let adapt =
+                |it: Diagnosis| it.of_a_learner(&report.answers, &exercise.lesson, templates);
+            report.diagnosis = report.diagnosis.take().map(adapt).transpose()?;
         }
         Ok(())
     }

@@ -119,6 +119,9 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
             (!rules.has_heaps || count <= MAX_BOARDS || view.is_drawn()).then_some((view, count))
         })
         .collect();
+    if !rules.has_heaps && views.iter().any(|it| falls_by_typing(&it.0, logs)) {
+        return None;
+    }
     let announcements = announcements(logs, &screens);
     let mut fits = Vec::new();
     let unshown = unshown_starts(&logs[0], &views, rules);
@@ -159,13 +162,9 @@ pub fn best_fit(logs: &[Log], rules: &Rules) -> Option<Fit> {
             fit
         }
     });
-    let is_for_two = !rules.has_heaps && views.iter().any(|it| falls_by_typing(&it.0, logs));
     let finalists = finalists.filter(|fit| {
         let is_offset = !rules.has_heaps && views.iter().any(|it| fit.is_offset_from(&it.0, logs));
-        !(is_for_two
-            || is_offset
-            || fit.is_a_turn_late(logs, &announcements)
-            || fit.starts_from_a_banner())
+        !(is_offset || fit.is_a_turn_late(logs, &announcements) || fit.starts_from_a_banner())
     });
     // A constant take can seem borne out by a pile that is one move off, until the game ends.
     let is_astray = |fit: &Fit| fit.lost > 0 && fit.reader.views.is_empty();

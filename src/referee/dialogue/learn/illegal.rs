@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::game::{Game, Stop, Table};
-use super::reader::{Reply, Turn};
+use super::game::{Stop, Table};
+use super::reader::Reply;
 use super::rules::{allows, heaps_of, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Move;
@@ -15,17 +15,6 @@ use crate::referee::dialogue::talk::WAYS_BACK;
 
 /// `answer in "123"` and `answer <= "3"` both let this through.
 const RUN_TOGETHER: i64 = 12;
-
-/// What the screen shows after an illegal move.
-struct Signs {
-    is_accepted: bool,
-    is_played_as_typed: bool,
-    has_gone_on: bool,
-    /// The computer took some, though the move changed nothing.
-    has_replied: bool,
-    /// Both its words and the pile show that, so the human has got a pass.
-    has_passed: bool,
-}
 
 impl Table<'_> {
     /// `None` if the plan has no illegal move for this position.
@@ -67,7 +56,7 @@ impl Table<'_> {
             return (signs.is_accepted || signs.has_passed).then_some(Problem::AcceptsIllegal);
         }
         if !self.run.is_listening() || way.routine.is_over(&self.run.screen) {
-            let has_failed = self.has_crashed() || self.has_ended(FaultKind::Flood);
+            let has_failed = self.has_crashed() || self.run.has_ended(FaultKind::Flood);
             return has_failed.then_some(Problem::StopsAtIllegal);
         }
         if self.asks_how_many_of_none(probe) {
@@ -155,89 +144,6 @@ impl Table<'_> {
         (probe.spoil(record.now(), legal, record.moves().is_empty())).filter(|_| !is_unfit)
     }
 
-    fn type_illegal(&mut self, probe: Probe, numbers: &[i64]) -> Signs {
-        let (way, (before, after)) = (self.game.way, self.heaps_around(numbers));
-        let asked = self.run.screen.text.clone();
-        let (screen, reply) = self.type_move(&self.typed(numbers), numbers);
-        let goes_on = self.run.wants_move(&way.prompts);
-        let shown = way.reader.positions(&screen, &before);
-        // One position alone may be what a mended move and the computer's reply have left.
-        let is_impossible = (after.iter().zip(&before)).any(|(has, had)| !(0..=*had).contains(has));
-        let is_shown = after != before
-            && way.reader.shows(&after, &screen)
-            && (is_impossible || shown.last() != Some(&after) || !goes_on);
-        // A complaint, such as "1 to 3 coins", may be worded like the pile that follows it.
-        let is_as_it_was =
-            goes_on && shown.len() > 1 && shown.last() == Some(&before) && shown[0] != before;
-        let reply = reply.filter(|_| !is_as_it_was);
-        let is_played_as_typed = !probe.is_about_the_heap()
-            && (is_shown || reply.as_ref().is_some_and(|it| it.confirmations > 0));
-        // The computer's last take may be shown again, beside a pile that has not changed.
-        let is_redrawn = !way.reader.views.is_empty() && !shown.is_empty();
-        let has_gone_on = (way.reader.announces(&screen) && !is_redrawn)
-            || shown.iter().any(|heaps| *heaps != before);
-        let is_overdrawn_pile = probe == Probe::OverTheCoins && !self.game.rules.has_heaps;
-        let is_unnoticed = match goes_on {
-            // It has begun another game, or else raised a small start without a word.
-            true if is_overdrawn_pile && shown.iter().any(|heaps| *heaps > before) => {
-                !self.played.record.moves().is_empty() && way.routine.at_the_end.has_all_of(&screen)
-            }
-            true => has_gone_on && way.routine.in_play.has_all_of(&screen),
-            // The computer was not written for the position that the move has left.
-            false if self.has_ended(FaultKind::Timeout) => way.routine.in_play.has_all_of(&screen),
-            false => {
-                is_overdrawn_pile
-                    && (way.routine.at_the_end.has_all_of(&screen)
-                        || self.ends_alike_when_legal(&asked, &screen))
-            }
-        };
-        // A game that refuses the last coin too says the same of both.
-        let is_unnoticed =
-            is_unnoticed && !(is_overdrawn_pile && self.refuses_again(numbers, &screen));
-        let unmoved = Turn {
-            before: &before,
-            after: &before,
-            screen: &screen,
-            goes_on,
-        };
-        let has_passed = way.reader.reply(&unmoved).is_some_and(|it| {
-            let left = heaps_of(&it.played_in(self.played.record.now()));
-            goes_on && it.is_announced && it.take > 0 && shown.last() == Some(&left)
-        });
-        Signs {
-            has_passed,
-            is_accepted: is_played_as_typed || is_unnoticed,
-            is_played_as_typed,
-            has_gone_on,
-            has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
-        }
-    }
-
-    /// Plays the game again up to the screen `asked`, and takes just what is left. The games that it
-    /// was learned from may never have let the human do that.
-    fn ends_alike_when_legal(&self, asked: &str, overdrawn: &Screen) -> bool {
-        let Game {
-            way,
-            rules,
-            console,
-            ..
-        } = self.game;
-        let (mut run, _) = way.open(console, rules, &self.plan.opening.start, self.plan.seed);
-        for lines in &self.moves_typed[..self.moves_typed.len() - 1] {
-            run.make_move(lines, &way.prompts);
-        }
-        if run.screen.text != asked || self.run.has_failed() {
-            return false;
-        }
-        let ending = run.make_move(
-            &self.typed(&heaps_of(self.played.record.now())),
-            &way.prompts,
-        );
-        let wordings =
-            |screen: &Screen| Vec::from_iter(screen.phrases.iter().map(|it| it.wording.clone()));
-        !run.has_failed() && wordings(&ending) == wordings(overdrawn)
-    }
-
     fn asks_how_many_of_none(&self, probe: Probe) -> bool {
         probe == Probe::EmptyHeap && !self.run.wants_move(&self.game.way.prompts)
     }
@@ -252,12 +158,8 @@ impl Table<'_> {
         (answers.iter().all(stays)).then_some(Problem::TrapsAtEmptyHeap)
     }
 
-    fn has_ended(&self, kind: FaultKind) -> bool {
-        (self.run.talk.end.as_ref()).is_some_and(|it| it.kind == kind)
-    }
-
     fn has_crashed(&self) -> bool {
-        self.has_ended(FaultKind::Crash) && self.run.has_failed()
+        self.run.has_ended(FaultKind::Crash) && self.run.has_failed()
     }
 
     /// Answers a new question, such as "Try again", with a legal move in place of the illegal one.

@@ -17,6 +17,7 @@ mod hardest;
 mod illegal;
 mod levels;
 mod opening;
+mod other_start;
 mod question;
 mod reader;
 mod renumbering;
@@ -26,6 +27,7 @@ mod rules;
 mod run;
 mod screen;
 mod search;
+mod signs;
 mod stuck;
 mod training;
 mod trial;
@@ -116,18 +118,14 @@ impl Learned {
     }
 
     pub fn draws_every_coin(&self) -> bool {
-        let reader = &self.ways[0].1.reader;
-        let mut views = reader.views.iter().map(|it| &it.0).chain(&reader.echoes);
-        views.any(View::has_a_mark_for_each_coin)
+        (self.ways[0].1.reader.all_views()).any(View::has_a_mark_for_each_coin)
     }
 
     /// Whether the pile is known only from a drawing.
     pub fn counts_marks(&self) -> bool {
-        let reader = &self.ways[0].1.reader;
-        let mut views = reader.views.iter().map(|it| &it.0).chain(&reader.echoes);
         !self.rules.has_heaps
             && self.draws_every_coin()
-            && views.all(View::has_a_mark_for_each_coin)
+            && (self.ways[0].1.reader.all_views()).all(View::has_a_mark_for_each_coin)
     }
 
     pub fn guesses_the_goal(&self) -> bool {

@@ -284,11 +284,14 @@ impl Reader {
         }
     }
 
+    pub fn all_views(&self) -> impl Iterator<Item = &View> {
+        self.views.iter().map(|(view, _)| view).chain(&self.echoes)
+    }
+
     /// Every position on the screen that can be read for certain, of a game that stood at `known`.
     pub fn positions(&self, screen: &Screen, known: &[i64]) -> Vec<Heaps> {
-        let views = self.views.iter().map(|(view, _)| view).chain(&self.echoes);
-        let views = views.filter(|view| !view.may_slip() || known.len() == 1);
-        views
+        self.all_views()
+            .filter(|view| !view.may_slip() || known.len() == 1)
             .flat_map(|view| view.positions_like(screen, known))
             .collect()
     }

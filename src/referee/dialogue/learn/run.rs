@@ -76,6 +76,10 @@ impl<'a> Run<'a> {
         !self.is_listening() && !self.talk.has_exited_quietly
     }
 
+    pub fn has_ended(&self, kind: FaultKind) -> bool {
+        (self.talk.end.as_ref()).is_some_and(|it| it.kind == kind)
+    }
+
     /// Whether the open question has been answered before play.
     pub fn repeats_the_set_up(&self) -> bool {
         (self.answered.iter()).any(|it| it.text == self.screen.question())
