@@ -167,6 +167,8 @@ pub enum Cause {
     /// A language file's own words, or its name for ours.
     CannotRun {
         reason: String,
+        /// What the sign's group `name` matched.
+        name: Option<String>,
     },
     BeyondAPage {
         reason: String,

@@ -71,6 +71,10 @@ impl Reached {
         self.interface == Interface::Auto && self.file.is_none()
     }
 
+    pub fn lacks_its_game(&self) -> bool {
+        self.untested.contains(&Gap::UnfollowedGame)
+    }
+
     pub(super) fn note_games(&mut self, games: &[Played], has_levels: bool) {
         let typed = games
             .iter()

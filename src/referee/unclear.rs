@@ -14,6 +14,10 @@ pub enum Doubt {
     NoWayIn,
     UnknownDialogue,
     LostTrack,
+    /// It fell silent or flooded, and no move of the computer's accounts for that.
+    Hangs,
+    /// The computer opens just when that wins, and does not say that it chooses.
+    MaySkipItsTurn,
     TooFewMoves,
     NeverSmart,
     SmartByChance,

@@ -67,11 +67,14 @@ impl MachineFaults {
         } else if self.has_only_new_mains && output.contains("Error: Main method") {
             Cause::CannotRun {
                 reason: "java-main".into(),
+                name: None,
             }
         } else {
             let mut known = self.cannot_run.iter();
-            let reason = known.find(|(sign, _)| sign.is_match(&output))?.1.clone();
-            Cause::CannotRun { reason }
+            let (found, reason) =
+                known.find_map(|it| Some((it.0.captures(&output)?, it.1.clone())))?;
+            let name = found.name("name").map(|it| excerpt(it.as_str(), 60));
+            Cause::CannotRun { reason, name }
         };
         Some(cause.into())
     }

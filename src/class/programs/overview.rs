@@ -223,7 +223,11 @@ fn warnings(class: &[Member]) -> impl Iterator<Item = String> {
             format!("Most of these programs play the game of `{other}`. Is that the exercise that was set?")
         })
     });
-    recorded.chain(misplaced)
+    let unplayed = named(&|it| it.score.is_some() && it.reached.lacks_its_game());
+    let unplayed = (!unplayed.is_empty()).then(|| {
+        format!("Play these games once yourself: {}. The checker could not follow them, so it graded the move function alone, and a fault in the game cost nothing.", unplayed.join("; "))
+    });
+    recorded.chain(misplaced).chain(unplayed)
 }
 
 /// With `has_decisions`, further columns show how the final score came about.

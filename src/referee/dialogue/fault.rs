@@ -6,7 +6,7 @@ use super::probe::Probe;
 use crate::error::Result;
 use crate::games::Position;
 use crate::referee::exercise::StageKind;
-use crate::referee::{Fault, Verdict};
+use crate::referee::{Fault, FaultKind, Verdict};
 use crate::render::Templates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,9 @@ pub struct DialogueFault {
 pub struct Mishandled {
     pub problem: Problem,
     pub tried: Probe,
+    /// It went on printing for ever.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub floods: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -118,8 +121,11 @@ impl DialogueFault {
     }
 
     pub(super) fn mishandled(&self) -> Option<Mishandled> {
-        let problem = self.problem;
-        self.tried.map(|tried| Mishandled { problem, tried })
+        self.tried.map(|tried| Mishandled {
+            problem: self.problem,
+            tried,
+            floods: (self.fault.as_ref()).is_some_and(|it| it.kind == FaultKind::Flood),
+        })
     }
 
     pub fn title(&self, templates: &Templates) -> Result<String> {

@@ -30,6 +30,8 @@ pub struct Played {
     pub has_wording: bool,
     /// The wording of each sentence up to the computer's first move.
     pub greeting: BTreeSet<String>,
+    /// The same, up to the human's first move.
+    pub words_before_play: BTreeSet<String>,
     /// The lines that were typed before play, and whether it began where they said.
     pub setup: Vec<String>,
     pub has_typed_start: bool,
@@ -58,6 +60,7 @@ impl Played {
             is_dumb: false,
             has_wording: false,
             greeting: BTreeSet::new(),
+            words_before_play: BTreeSet::new(),
             setup: Vec::new(),
             has_typed_start: false,
             has_planned_start: false,

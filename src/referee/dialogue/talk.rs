@@ -3,10 +3,12 @@
 use super::Conversation;
 use super::fault::Said;
 use super::text::{Reading, Sentence, plain, sentences};
-use crate::referee::Fault;
+use crate::referee::{Fault, FaultKind};
 use crate::text::excerpt;
 
 const LINES_KEPT: usize = 24;
+/// More would push out what was typed.
+const LINES_OF_A_FLOOD: usize = 6;
 /// Of one turn's output. A flood or a log of training is far longer than any announcement.
 const MAX_LINES_READ: usize = 400;
 
@@ -48,7 +50,11 @@ impl<'a> Talk<'a> {
         let heard = self
             .conversation
             .listen(&|text| is_enough(&sentences(text)));
-        self.note(transcript_of(&heard.text));
+        let mut lines = transcript_of(&heard.text);
+        if (heard.end.as_ref()).is_some_and(|it| it.kind == FaultKind::Flood) {
+            lines.truncate(LINES_OF_A_FLOOD);
+        }
+        self.note(lines);
         let text = plain(last_lines(&heard.text));
         self.heard.extend(sentences(&text));
         self.text.push_str(&text);

@@ -24,7 +24,7 @@ fn causes() -> Vec<Cause> {
         NoHarness { language: x(), able: vec![x()] }, NoCommand { name: None },
         NoTool { language: x(), tools: vec![x()], is_in_page: false }, ToolFailsConfined { name: x() },
         BrokenCompiler { language: x() }, CannotStart { name: x(), error: x() }, CannotCopy { error: x() },
-        DiskFull, NoLibrary { name: x() }, CannotRun { reason: "Own words.".into() },
+        DiskFull, NoLibrary { name: x() }, CannotRun { reason: "Own words.".into(), name: None },
         BeyondAPage { reason: "thread".into(), detail: x() }, CheckerFailed,
     ]
 }

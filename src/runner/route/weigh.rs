@@ -103,7 +103,9 @@ impl Work<'_> {
         if let Some(fault) = games.machine_fault() {
             return Ok(self.unrun(start, fault.clone()));
         }
-        let mut played = match games.doubt(exercise) {
+        let pass = (games.silent_pass()).filter(|_| !matches!(route, Route::Console));
+        let pass = pass.map(|said| Unclear::new(Doubt::MaySkipItsTurn, said));
+        let mut played = match games.doubt(exercise).or(pass) {
             Some(unclear) => self.unclear(unclear)?,
             None => games.report(exercise, seed, templates)?,
         };

@@ -74,7 +74,7 @@ fn only_the_machines_faults_go_without_a_score() {
         #[cfg(unix)]
         ("a.cpp", "int main() { char a[9]; strcpy_s(a, \"b\"); }", Grader, "Windows compilers"),
         #[cfg(target_os = "linux")]
-        ("a.cpp", "int main() { return INT_MAX; }", Grader, "leaves out an `#include`"),
+        ("a.cpp", "int main() { return INT_MAX; }", Grader, "Add `#include <climits>`"),
         ("A.java", "class A { public static void main(String[] a) { StdIn.readInt(); } }", Grader, "library StdIn,"),
         ("A.java", "class A { public static void main(String[] a) { Maths.abs(1); } }", CompileError, "not compile"),
         (

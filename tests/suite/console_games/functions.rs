@@ -1,6 +1,7 @@
 //! A function beside a game, which may or may not be its player.
 
-use super::{GAME, RANDOM, RIGHT, SHELL, grade, grade_files, grade_in};
+use super::{GAME, RANDOM, RIGHT, SHELL, grade, grade_files, grade_in, source};
+use crate::support::{nim_check, run, write};
 
 #[test]
 fn a_function_that_may_not_be_the_best_player_gets_no_score() {
@@ -267,5 +268,28 @@ fn a_report_says_that_the_game_around_a_function_was_not_followed() {
     assert_eq!(
         report["reached"]["untested"][0], "unfollowed-game",
         "{report}"
+    );
+}
+
+#[test]
+fn a_teacher_is_told_whose_games_were_not_played() {
+    let function = format!("def computer_move(coins):\n    return {RIGHT}");
+    let folder = tempfile::tempdir().unwrap();
+    for (name, game) in [("work/ann.py", SHELL), ("work/ben.py", GAME)] {
+        write(
+            folder.path(),
+            name,
+            source(&function, game, "computer_move(coins)"),
+        );
+    }
+    let mut class = nim_check();
+    class
+        .current_dir(folder.path())
+        .args(["class", "takeaway-3", "work", "--out", "out"]);
+    run(&mut class);
+    let page = std::fs::read_to_string(folder.path().join("out/report.html")).unwrap();
+    assert!(
+        page.contains("Play these games once yourself: ann. "),
+        "{page}"
     );
 }

@@ -187,6 +187,16 @@ fn a_retry_that_never_ends_rules_out_full_marks() {
 }
 
 #[test]
+fn a_complaint_that_never_ends_is_shown_with_the_move_that_caused_it() {
+    let complaint = "        while not 1 <= take <= 3:\n            print('No')\n";
+    let lapse = &grade("", &GAME.replace(REFUSAL, complaint), RIGHT)["dialogue"];
+    let said = lapse["transcript"].as_array().unwrap();
+    assert!(said.iter().any(|it| it["typed"] == true), "{lapse}");
+    let others = lapse["also"].as_array().unwrap();
+    assert!(others.iter().any(|it| it["floods"] == true), "{lapse}");
+}
+
+#[test]
 fn a_legal_take_that_is_refused_is_named_whatever_the_question_that_follows() {
     for allowed in [
         "1 <= take <= min(3, coins - 1)",

@@ -452,3 +452,33 @@ fn a_computer_that_always_opens_with_nothing_is_judged_on_its_other_moves_too() 
     assert_eq!(report["stages"][4]["kind"], "every-position");
     assert!(report["stages"][4]["score"].as_u64() > Some(0), "{report}");
 }
+
+#[test]
+fn a_computer_that_lets_the_person_start_without_a_word_gets_no_guessed_score() {
+    let game = GAME.replace("21, False", "start, start % 4 > 0");
+    let opening = "start = int(input('How many coins? '))\n";
+    let silent = source(opening, &game, RIGHT);
+    let report = grade_in("takeaway-3", &[("game.py", &silent)], &[]);
+    assert_eq!(report["unclear"]["reason"], "may-skip-its-turn", "{report}");
+    let settled = grade_in(
+        "takeaway-3",
+        &[("game.py", &silent)],
+        &["--interface", "console"],
+    );
+    assert_eq!(settled["score"], 100, "{settled}");
+    let aloud = format!("{opening}print('I begin' if start % 4 else 'After you')");
+    assert_eq!(grade(&aloud, &game, RIGHT)["score"], 100);
+}
+
+#[test]
+fn a_hang_at_a_large_start_is_not_called_a_misread_game() {
+    let opening = "start = int(input('How many coins? '))\nwhile start > 300: pass";
+    let report = grade(opening, &GAME.replace("21, False", "start, False"), RIGHT);
+    assert_eq!(report["unclear"]["reason"], "hangs", "{report}");
+}
+
+#[test]
+fn an_answer_that_is_offered_in_capitals_may_be_wanted_in_small_letters() {
+    let opening = "if input('Shall we (SURE / NEVER)? ') != 'sure': exit()";
+    assert_eq!(grade(opening, GAME, RIGHT)["score"], 100);
+}

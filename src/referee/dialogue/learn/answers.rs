@@ -149,6 +149,9 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         .collect();
     let mut offered_digits = offered.clone();
     offered_digits.retain(|it| it.parse::<u8>().is_ok());
+    // A question may shout answers that it knows only in small letters.
+    let whispered = Vec::from_iter(words.iter().map(|it| it.to_lowercase()));
+    let whispered = Vec::from_iter(whispered.iter().map(String::as_str));
     let in_question: Vec<&str> = digits.iter().map(String::as_str).collect();
     let seats = ["1", "2"].into_iter();
     let seats: Vec<&str> = seats
@@ -173,6 +176,7 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
         &unused,
         &in_question,
         &used,
+        &whispered,
         &["1", "2", "y", "n", "", "yes", TWO_NAMES],
     ]
     .concat();

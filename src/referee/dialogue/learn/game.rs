@@ -100,6 +100,7 @@ impl Table<'_> {
         });
         self.note(&self.run.greeting.earlier.clone());
         self.note(&self.screen.clone());
+        self.played.words_before_play = self.played.greeting.clone();
         if let Some(reply) = opened.reply {
             match self.judge_reply(&reply)? {
                 // If that ended every game, nothing else would ever be seen.

@@ -1,12 +1,15 @@
 //! Whether the games that were played support a grade.
 
+use std::collections::BTreeSet;
+
 use super::ConsoleGames;
+use crate::explain::Side;
 use crate::referee::dialogue::evidence::{ENOUGH_STRENGTH, lost_track, skill_above_luck, strength};
 use crate::referee::dialogue::fault::{Problem, Said};
 use crate::referee::dialogue::modes;
 use crate::referee::dialogue::played::{Played, unclear};
 use crate::referee::{Doubt, Exchange, Exercise, Unclear, Verdict};
-use crate::solve::Solver;
+use crate::solve::{Outcome, Solver};
 
 impl ConsoleGames {
     /// Whether the computer showed no skill after a question that may have chosen its level.
@@ -50,6 +53,24 @@ impl ConsoleGames {
             && (!is_skilful || modes::changes_its_mind(self.exchanges()))
     }
 
+    /// The start of a game that a perfect computer left to the human without a word, though it opens
+    /// from others.
+    pub fn silent_pass(&self) -> Option<Vec<Said>> {
+        let typed = || self.games.iter().filter(|it| it.has_typed_start);
+        let on = |side| typed().filter(move |it| it.computer == Some(side) && !it.is_other_start);
+        let usual = BTreeSet::from_iter(on(Side::First).flat_map(|it| &it.words_before_play));
+        let is_silent = |it: &Played| it.words_before_play.iter().all(|it| usual.contains(it));
+        let mut solver = Solver::default();
+        let mut is_lost = |it: &Played| matches!(solver.outcome(it.record.start()), Ok(Outcome::P));
+        let is_telling = self.is_flawless()
+            && !self.exchanges().any(Exchange::is_lost)
+            && on(Side::Second).all(|it| is_silent(it) && is_lost(it));
+        let passed = on(Side::Second)
+            .next()
+            .filter(|_| is_telling && !usual.is_empty());
+        passed.map(|it| it.opening.clone())
+    }
+
     /// Whether play begins with no question, which could have chosen a level.
     pub fn asks_nothing(&self) -> bool {
         !self.learned.has_set_up()
@@ -73,12 +94,10 @@ impl ConsoleGames {
             (self.games.iter().find(is_astray)).filter(|_| self.learned.guesses_the_goal());
         let miscounted =
             (self.games.iter().find(|it| !it.is_clean())).filter(|_| self.may_be_miscounted());
-        if let Some(game) = lost_track(&self.games)
-            .or(unexplained)
-            .or(astray)
-            .or(miscounted)
-        {
+        if let Some(game) = lost_track(&self.games).or(astray).or(miscounted) {
             unclear(Doubt::LostTrack, Some(game))
+        } else if unexplained.is_some() {
+            unclear(Doubt::Hangs, unexplained)
         } else if self.learned.sets_the_training() && self.misses_a_win() {
             unclear(Doubt::MayBeEasyLevel, self.games.first())
         } else if self.learned.has_dodged_a_question && is_flawless {
