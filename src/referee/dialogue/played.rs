@@ -23,6 +23,8 @@ pub struct Played {
     pub is_over: bool,
     /// The human was asked for a move with only the last coin left.
     pub asks_for_the_last_coin: bool,
+    /// The human was asked for a move with nothing left, as the pile was read.
+    pub outlasts_its_pile: bool,
     pub has_named_winner: bool,
     /// The computer played at random on purpose, so only the legality of its moves is judged.
     pub is_dumb: bool,
@@ -56,6 +58,7 @@ impl Played {
             has_probed: false,
             is_over: false,
             asks_for_the_last_coin: false,
+            outlasts_its_pile: false,
             has_named_winner: false,
             is_dumb: false,
             has_wording: false,

@@ -239,3 +239,30 @@ fn a_drawing_that_may_be_miscounted_costs_no_marks() {
     let drawn = GAME.replace("coins, 'left'", "'o ' * coins");
     assert_eq!(grade("", &drawn, RANDOM)["score"], 25);
 }
+
+#[test]
+fn a_last_coin_that_is_counted_apart_costs_no_marks() {
+    let game = GAME.replace("coins, 'left'", "coins - 1, 'sweets and a chilli'");
+    let program = source("", &game, MISERE);
+    let report = grade_in("takeaway-3-misere", &[("game.py", &program)], &[]);
+    assert_eq!(report["verdict"], "unclear", "{report}");
+    let other_ending = source("", GAME, RIGHT);
+    let report = grade_in("takeaway-3-misere", &[("game.py", &other_ending)], &[]);
+    assert_eq!(report["fits"], "takeaway-3", "{report}");
+}
+
+#[test]
+fn a_panel_that_opens_with_two_takes_of_nothing_shows_no_move() {
+    let game = "
+coins, yours, mine = 23, 0, 0
+while coins > 0:
+    print('You took', yours, '- I took', mine)
+    print('Left:', coins)
+    take = int(input('Your move: '))
+    if 1 <= take <= min(3, coins):
+        yours, coins = take, coins - take
+        mine = min(MOVE, coins)
+        coins -= mine
+";
+    assert_eq!(grade("", game, RIGHT)["score"], 100);
+}

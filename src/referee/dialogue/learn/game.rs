@@ -113,6 +113,9 @@ impl Table<'_> {
         let mut random = self.plan.human();
         loop {
             let now = self.played.record.now();
+            self.played.outlasts_its_pile = now.is_finished()
+                && self.run.wants_move(&way.prompts)
+                && way.reader.positions(&self.screen, &[0]).last() == Some(&vec![0]);
             if now.is_finished() || (!self.run.wants_move(&way.prompts) && is_nearly_over(now)) {
                 return Ok(Stop::Settled);
             }

@@ -91,10 +91,11 @@ impl Reader {
             screen,
             goes_on: true,
         });
-        // "Computer's last take: 0" is no move.
-        let mut lines = screen.text.lines().zip(&screen.lines);
-        let is_a_record =
-            lines.any(|(text, line)| line.numbers.contains(&0) && has_word(text, LAST));
+        // "Computer's last take: 0" is no move, and nor is "You took 0, I took 0".
+        let is_a_record = (screen.text.lines().zip(&screen.lines)).any(|(text, line)| {
+            let zeros = line.numbers.iter().filter(|it| **it == 0).count();
+            (zeros > 0 && has_word(text, LAST)) || (zeros > 1 && start.len() == 1)
+        });
         reply.filter(|it| it.take != 0 || (it.is_announced && !is_a_record))
     }
 

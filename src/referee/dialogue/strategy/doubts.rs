@@ -17,9 +17,10 @@ impl ConsoleGames {
         self.learned.has_menus() && skill_above_luck(self.exchanges()) < modes::DUMB.end
     }
 
-    /// A border, or a last coin that looks different, puts the count of a drawing out.
+    /// A border puts the count of a drawing out, and so does a last coin that is drawn or counted apart.
     fn may_be_miscounted(&self) -> bool {
-        self.learned.counts_marks()
+        let is_outlasted = self.games.iter().any(|it| it.outlasts_its_pile);
+        (self.learned.counts_marks() || is_outlasted)
             && !self.games.iter().any(|it| it.has_typed_start)
             && [1, -1, 2, -2].into_iter().any(|it| self.is_right_with(it))
     }
