@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::Program;
 use super::process::{self, Waiting};
@@ -32,6 +32,8 @@ pub struct ProcessConsole {
     /// The processor time of the runs that have ended.
     spent_ms: AtomicU64,
     silences: Silences,
+    /// Before any game.
+    last_write: Option<SystemTime>,
 }
 
 impl Console for ProcessConsole {
@@ -40,7 +42,11 @@ impl Console for ProcessConsole {
     }
 
     fn games_at_once(&self) -> usize {
-        self.games_at_once.load(Relaxed)
+        // Runs share a folder, so one would spoil the file that another is using.
+        match self.program.last_write() == self.last_write {
+            true => self.games_at_once.load(Relaxed),
+            false => 1,
+        }
     }
 
     fn side_by_side(&self, count: usize, game: &(dyn Fn(usize) + Sync)) {
@@ -193,6 +199,7 @@ impl Drop for ProcessConversation<'_> {
 impl ProcessConsole {
     pub fn new(program: Program, limits: Limits) -> Self {
         Self {
+            last_write: program.last_write(),
             program,
             limits,
             games_at_once: AtomicUsize::new(1),

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::SystemTime;
 
 use super::Confinement;
 use super::excerpt::Excerpts;
@@ -139,6 +140,15 @@ impl Program {
             }
         }
         Session::start(&launch, limits.memory_mb, limits.output_kb)
+    }
+
+    /// When a file in the folder where it runs was last written.
+    pub(super) fn last_write(&self) -> Option<SystemTime> {
+        let entries = self.0.launch.folder.as_ref()?.read_dir().ok()?;
+        let files = entries
+            .filter_map(|it| it.ok()?.metadata().ok())
+            .filter(|it| it.is_file());
+        files.filter_map(|it| it.modified().ok()).max()
     }
 
     pub(super) fn end_of(&self, output: &[u8]) -> String {

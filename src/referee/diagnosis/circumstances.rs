@@ -87,6 +87,8 @@ pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
         "misses-the-last-move"
     } else if is_pile(position) && holds_all(&|case| case.smallest_winning_take() == Some(1)) {
         "wrong-beside-a-losing-pile"
+    } else if is_pile(position) && holds_all(&needs_the_largest_take) {
+        return Some(Finding::cause("limit-off-by-one"));
     } else if heaps >= 3 && holds_all(&|case| case.heaps().len() > heaps) {
         "right-with-few-heaps"
     } else if holds_all(&|case| case.heaps().contains(&0)) {
@@ -102,4 +104,9 @@ pub fn of_missed_wins(cases: &[Case]) -> Option<Finding> {
 
 fn has_one_large_heap_at_most(case: &Case) -> bool {
     case.heaps().iter().filter(|&&heap| heap > 1).count() <= 1
+}
+
+fn needs_the_largest_take(case: &Case) -> bool {
+    let moves = case.position().moves();
+    moves.nth(moves.count() - 1) == case.exchange.winning.first()
 }

@@ -23,7 +23,7 @@ pub(super) use misconceptions::all_misconceptions;
 use super::Method;
 use super::judge::{Exchange, Verdict};
 use crate::error::Result;
-use crate::explain::Explainer;
+use crate::explain::{Explainer, Side};
 use crate::render::Templates;
 use crate::text::join;
 use case::Case;
@@ -63,6 +63,25 @@ impl Diagnosis {
         let part = format!("check/misconceptions.txt#{id}");
         let words = templates.render(&part, &Finding::cause(id))?;
         Ok(Self::new(id, true, &words, lesson))
+    }
+
+    /// `there` is what the games on one side show, which hold every failure. Among the others, a
+    /// steady mistake in them looks like a toss.
+    pub(super) fn narrowed(
+        self,
+        there: Option<Self>,
+        side: Side,
+        templates: &Templates,
+    ) -> Result<Self> {
+        let Some(mut there) = there.filter(|_| self.id == pattern::UNSTEADY) else {
+            return Ok(self);
+        };
+        let part = match side {
+            Side::First => "check/patterns.txt#only-when-it-starts",
+            Side::Second => "check/patterns.txt#only-when-the-person-starts",
+        };
+        there.message = format!("{} {}", templates.phrase(part, &self)?, there.message);
+        Ok(there)
     }
 
     /// The same for a program whose source shows that it learns. Its misses fall anywhere, so a

@@ -9,6 +9,7 @@ use super::{Finding, circumstances};
 use crate::referee::judge::Verdict;
 
 pub const NO_SKILL: &str = "no-better-than-chance";
+pub const UNSTEADY: &str = "changes-its-mind";
 /// A pattern needs at least this many answers behind it.
 const MIN_ANSWERS: usize = 10;
 /// Or fewer, in which a random player has only this chance of being right throughout.
@@ -84,7 +85,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
         ..Finding::pattern(match may_be_luck(cases) {
             true if is_legal => NO_SKILL,
             true => "chance-and-illegal",
-            false if varies(cases, |case| case.is_lost() || case.is_right()) => "changes-its-mind",
+            false if varies(cases, |case| case.is_lost() || case.is_right()) => UNSTEADY,
             false => "partly-right",
         })
     };

@@ -10,14 +10,14 @@ use super::plan::{Plan, Style};
 use super::played::Played;
 use super::script::Opening;
 use crate::error::Result;
-use crate::explain::Explainer;
+use crate::explain::{Explainer, Side};
 use crate::referee::diagnosis::{diagnose, illegal_when_dumb};
 use crate::referee::exercise::StageKind;
 use crate::referee::grading::smallest_failure;
 use crate::referee::judge::{Exchange, Verdict};
 use crate::referee::positions::smallness;
 use crate::referee::stage::LostGame;
-use crate::referee::{Exercise, Report};
+use crate::referee::{Diagnosis, Exercise, Report};
 use crate::render::Templates;
 
 /// A random player is right in positions of this `strength` less than once in fifty tries.
@@ -121,12 +121,18 @@ pub fn add_findings(
         if exercise.needs_winning_moves() {
             let explainer = &mut Explainer::new(templates);
             report.diagnosis = diagnose(exchanges, &exercise.lesson, exercise.method, explainer)?;
+            if let Some((side, flawed)) = one_flawed_side(games) {
+                let there = diagnose(&flawed, &exercise.lesson, exercise.method, explainer)?;
+                let narrowed = |all: Diagnosis| all.narrowed(there, side, templates);
+                report.diagnosis = report.diagnosis.take().map(narrowed).transpose()?;
+            }
             let is_known = report.diagnosis.as_ref().is_some_and(|it| it.known);
             if !is_known && games.iter().all(|it| it.is_dumb || it.is_clean()) {
                 report.diagnosis = Some(illegal_when_dumb(exchanges, &exercise.lesson, templates)?);
             }
         }
-        let lost = games.iter().filter(|it| !it.is_clean()).filter_map(|it| {
+        let misses_a_win = |it: &&&Played| it.judged().any(|it| it.verdict == Verdict::WrongMove);
+        let lost = games.iter().filter(misses_a_win).filter_map(|it| {
             let side = it
                 .computer
                 .filter(|&side| it.record.winner() == Some(side.other()))?;
@@ -156,6 +162,15 @@ pub fn add_findings(
         report.score = report.score.map(|score| score.min(report.max_score - 1));
     }
     Ok(())
+}
+
+/// The computer's side and its moves on it, if it plays well and never errs on the other.
+fn one_flawed_side(games: &[&Played]) -> Option<(Side, Vec<Exchange>)> {
+    let side = games.iter().find(|it| !it.is_clean())?.computer?;
+    let on = |side| games.iter().filter(move |it| it.computer == Some(side));
+    let is_sound = on(side.other()).all(|it| it.is_clean())
+        && strength(on(side.other()).flat_map(|it| it.judged())) >= ENOUGH_STRENGTH;
+    is_sound.then(|| (side, on(side).flat_map(|it| it.judged()).cloned().collect()))
 }
 
 fn smallest_lapse(games: &[&Played]) -> Option<DialogueFault> {

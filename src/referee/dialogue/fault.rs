@@ -30,6 +30,8 @@ pub enum Problem {
     /// The two questions of a move cannot be told apart.
     SameQuestions,
     IllegalComputerMove,
+    /// The computer says that it takes some, and the pile stays as it was.
+    UnplayedMove,
     /// The computer started from a lost position, or gave away a won one.
     WrongStarter,
     /// It asked again for a start that it was given. That is no fault.
@@ -80,7 +82,7 @@ impl Problem {
         match self {
             Self::NoWinner | Self::WrongWinner => Some(StageKind::AnnouncesWinner),
             Self::RefusesLegal => Some(StageKind::AcceptsLegal),
-            Self::IllegalComputerMove => Some(StageKind::ComputerStrategy),
+            Self::IllegalComputerMove | Self::UnplayedMove => Some(StageKind::ComputerStrategy),
             Self::WrongStarter => Some(StageKind::ChoosesWhoStarts),
             _ => None,
         }
@@ -116,7 +118,7 @@ impl DialogueFault {
     pub fn may_be_a_move(&self) -> bool {
         matches!(
             self.problem,
-            Problem::IllegalComputerMove | Problem::Stopped
+            Problem::IllegalComputerMove | Problem::UnplayedMove | Problem::Stopped
         )
     }
 
@@ -135,7 +137,9 @@ impl DialogueFault {
     pub fn verdict(&self) -> Verdict {
         match (&self.fault, self.problem) {
             (Some(fault), _) => fault.kind.into(),
-            (_, Problem::AcceptsIllegal | Problem::IllegalComputerMove) => Verdict::IllegalMove,
+            (_, Problem::AcceptsIllegal | Problem::IllegalComputerMove | Problem::UnplayedMove) => {
+                Verdict::IllegalMove
+            }
             (_, Problem::WrongStarter) => Verdict::WrongMove,
             _ => Verdict::BadOutput,
         }

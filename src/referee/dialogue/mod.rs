@@ -13,6 +13,7 @@ mod play;
 mod played;
 mod probe;
 mod reading;
+mod refusals;
 mod script;
 mod strategy;
 mod strategy_plans;

@@ -34,6 +34,8 @@ pub enum Purpose {
     Refereeing,
     /// A program may well refuse so small a start, so only its illegal move counts.
     ShortOfCoins,
+    /// A program may well refuse or change a maximum of 1, so only a game that plainly took it counts.
+    MaximumOfOne,
     Large,
     Opening,
 }
@@ -125,6 +127,12 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
         };
         first.push((Purpose::ShortOfCoins, plan));
     }
+    for coins in [8, 9].into_iter().filter(|_| rules.varies_max) {
+        if let Some(start) = rules.position(&[coins], Some(1)) {
+            let plan = plan(start, coins == 8, Style::Random, &mut chooser.random);
+            plans.push((Purpose::MaximumOfOne, plan));
+        }
+    }
     Ok((first, plans))
 }
 
@@ -150,7 +158,7 @@ pub fn more_overdraws(games: &[Played], played: &Plans) -> Plans {
     let Some((_, (_, like))) = all.find(|it| it.0.exchanges.iter().any(takes_several)) else {
         return Vec::new();
     };
-    let mut random = Random::new(like.seed, "overdraws");
+    let mut random = Random::new(like.seed ^ games.len() as u64, "overdraws");
     let plan = |_| Plan {
         probe: Some(Probe::OverTheCoins),
         ..plan(
@@ -210,7 +218,13 @@ pub fn large_games(exercise: &Exercise, seed: u64) -> Result<Plans> {
     let mut plans = Vec::new();
     for index in 0..LARGE_GAMES {
         let start = as_an_opening(exercise, &rules, space.sample(&exercise.game, &mut random)?);
-        let plan = plan(start, index % 2 == 1, Style::Random, &mut random);
+        // The other starts may all be too small for the computer to be lost in.
+        let style = if index < 4 {
+            Style::Random
+        } else {
+            Style::Perfect
+        };
+        let plan = plan(start, index % 2 == 1, style, &mut random);
         plans.push((
             Purpose::Large,
             Plan {

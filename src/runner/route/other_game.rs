@@ -30,7 +30,8 @@ pub fn fitting_exercise(work: &Work, report: &Report) -> Result<Option<String>> 
     if matches!(report.verdict, Verdict::WrongMove | Verdict::IllegalMove) {
         let answers = report.answers.iter();
         let answers = answers.filter_map(|it| Some((it.position.clone(), it.reply.clone().ok()?)));
-        return Ok(named(&Vec::from_iter(answers), exercise));
+        let largest_take = report.answers.iter().filter_map(|it| it.take_before).max();
+        return Ok(named(&Vec::from_iter(answers), exercise, largest_take));
     }
     let doubt = report.unclear.as_ref().map(|it| it.reason);
     if !matches!(
@@ -81,14 +82,19 @@ pub fn fitting_exercise(work: &Work, report: &Report) -> Result<Option<String>> 
                     .flat_map(ConsoleGames::sample),
             );
         }
-        if let Some(name) = named(&answers, exercise) {
+        if let Some(name) = named(&answers, exercise, None) {
             return Ok(Some(name));
         }
     }
     Ok(None)
 }
 
-fn named(answers: &[(Position, String)], own: &Exercise) -> Option<String> {
+/// `largest_take` is the most that its game has let the person take.
+fn named(
+    answers: &[(Position, String)],
+    own: &Exercise,
+    largest_take: Option<u64>,
+) -> Option<String> {
     if fits(answers, &own.game) {
         return None;
     }
@@ -104,8 +110,12 @@ fn named(answers: &[(Position, String)], own: &Exercise) -> Option<String> {
             name.len(),
         )
     };
+    let forbids_it = |game: &Game| {
+        let max = game.setting("max").and_then(|it| it.parse().ok());
+        max.is_some() && max < largest_take
+    };
     games
-        .filter(|(_, game)| fits(answers, game))
+        .filter(|(_, game)| !forbids_it(game) && fits(answers, game))
         .min_by_key(rank)
         .map(|(name, _)| name.to_owned())
 }

@@ -66,7 +66,11 @@ impl Step {
 
     /// A choice between two, which may be of who starts in words that are not known.
     pub fn is_either_or(&self) -> bool {
-        self.is_offered && self.choices.len() == 1 && !self.speaks_of_levels
+        let is_one_of_two = match self.is_offered {
+            true => self.choices.len() == 1,
+            false => ["1", "y"].contains(&self.line.as_str()),
+        };
+        is_one_of_two && !self.speaks_of_levels
     }
 
     pub fn is_slot(&self) -> bool {
@@ -282,6 +286,10 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
             }
             // Not the plural of "stick(s)".
             ("(", ")") if is_word(middle) && question.contains(&format!(" ({middle})")) => {
+                marked.push(middle)
+            }
+            // As in `(computer:c, you:p)`.
+            (":", "," | ")") if is_in_brackets && middle.len() == 1 && is_word(middle) => {
                 marked.push(middle)
             }
             (_, ")") if !is_in_brackets && middle.len() == 1 && is_word(middle) => {

@@ -90,7 +90,9 @@ impl Blind {
 
     /// Whether it went round and round like a game, from this very question.
     pub fn is_a_loop(&self) -> bool {
-        let mut pairs = self.log.turns.windows(2).skip(1);
+        // The first screen may differ by being a complaint, but a complaint does not end the run.
+        let has_ended = self.log.turns.last().is_some_and(|it| !it.goes_on);
+        let mut pairs = self.log.turns.windows(2).skip((!has_ended).into());
         self.log.repeats_its_question()
             && pairs.any(|two| two[1].goes_on && two[0].screen.text != two[1].screen.text)
     }

@@ -118,7 +118,11 @@ impl Fit {
     pub fn is_convincing(&self, logs: &[Log], rules: &Rules) -> bool {
         let moves = self.count(|it| it.reply.take != 0);
         // A number that was typed as the maximum may be something else, such as a level.
-        let heeds_max = !rules.varies_max || self.count(|it| it.taken_before() > 3) > 0;
+        let is_large = |it: &Seen| {
+            it.taken_before() > 3
+                || (it.reply.take > 3 && it.is_legal() && it.reply.confirmations > 0)
+        };
+        let heeds_max = !rules.varies_max || self.count(is_large) > 0;
         // "3 is not a command" is no pile of 3.
         let echoes =
             self.count(|it| it.position.size() as i64 - it.reply.take == it.taken_before());

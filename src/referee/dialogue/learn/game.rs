@@ -101,6 +101,13 @@ impl Table<'_> {
         self.note(&self.run.greeting.earlier.clone());
         self.note(&self.screen.clone());
         self.played.words_before_play = self.played.greeting.clone();
+        if let Some(start) = opened.unchanged_start(&self.run.greeting) {
+            let is_unplayed = self.is_unplayed(&self.screen.clone(), &start);
+            if is_unplayed || !self.moves_typed.is_empty() {
+                self.played.record = Record::new(start);
+                return self.stop_unread(is_unplayed);
+            }
+        }
         if let Some(reply) = opened.reply {
             match self.judge_reply(&reply)? {
                 // If that ended every game, nothing else would ever be seen.
@@ -246,8 +253,19 @@ impl Table<'_> {
                 Some(Stop::DialogueFault(Problem::Stopped))
             }
             _ if is_nearly_over(&next) => Some(Stop::Settled),
-            _ => Some(Stop::DialogueFault(Problem::LostTrack)),
+            _ => {
+                let is_unplayed = self.is_unplayed(&self.screen.clone(), &next);
+                Some(self.stop_unread(is_unplayed)?)
+            }
         })
+    }
+
+    fn stop_unread(&mut self, is_unplayed: bool) -> Result<Stop> {
+        if !is_unplayed {
+            return Ok(Stop::DialogueFault(Problem::LostTrack));
+        }
+        self.judge_reply(&Reply::default())?;
+        Ok(Stop::DialogueFault(Problem::UnplayedMove))
     }
 
     /// Whether an illegal reply in `next` may be what comes after a last move in other words: the

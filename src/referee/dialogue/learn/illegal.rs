@@ -20,6 +20,11 @@ impl Table<'_> {
     /// `None` if the plan has no illegal move for this position.
     pub fn try_illegal(&mut self, legal: &Move) -> Option<Stop> {
         let probe = self.plan.probe?;
+        let smallest = self.take_from_the_smallest_heap();
+        let legal = smallest
+            .as_ref()
+            .filter(|_| probe == Probe::OverTheCoins)
+            .unwrap_or(legal);
         let numbers = self.spoiled(probe, legal)?;
         self.played.has_typed_illegal = true;
         let problem = match self.plan.must_ask_again {
@@ -28,6 +33,13 @@ impl Table<'_> {
         };
         self.played.has_probed |= problem.is_some();
         Some(problem.map_or(Stop::Left, Stop::DialogueFault))
+    }
+
+    /// A take may be checked against the largest heap, or against all the coins.
+    fn take_from_the_smallest_heap(&self) -> Option<Move> {
+        let heaps = (1..).zip(self.played.record.now().heaps());
+        let (heap, _) = heaps.filter(|it| *it.1 > 0).min_by_key(|it| it.1)?;
+        self.game.rules.has_heaps.then(|| Move(vec![heap, 1]))
     }
 
     /// For an exercise that says to ask again.
@@ -85,7 +97,8 @@ impl Table<'_> {
     fn accepts_a_later_try(&mut self, first: Probe, legal: &Move) -> bool {
         let question = self.run.screen.question().to_owned();
         let others = [Probe::Zero, Probe::OverTheLimit].into_iter();
-        for probe in [first].into_iter().chain(others.filter(|it| *it != first)) {
+        let others = others.filter(|it| *it != first);
+        for probe in [first].into_iter().chain(others).chain([first]) {
             let Some(numbers) = self.spoiled(probe, legal) else {
                 continue;
             };
@@ -134,6 +147,8 @@ impl Table<'_> {
             Probe::HeapBeforeTheFirst => !form.numbers_its_heaps() || !form.allows_a_minus(),
             // There is no way to call out fewer than one number.
             Probe::Zero | Probe::Negative if form.calling() == Some(Calling::All) => true,
+            // With a maximum, that is only one more take above it.
+            Probe::WholePile if !self.plan.must_ask_again => self.game.rules.has_max,
             Probe::Negative => !form.allows_a_minus(),
             // One more than the limit may be refused for that alone, so it waits for a smaller pile.
             Probe::OverTheCoins if !has_heaps && !self.plan.must_ask_again => {

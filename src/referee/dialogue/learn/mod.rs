@@ -31,6 +31,7 @@ mod signs;
 mod stuck;
 mod training;
 mod trial;
+mod unplayed;
 mod way;
 
 use self::answers::Step;

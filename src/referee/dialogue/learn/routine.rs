@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::screen::Screen;
+use super::screen::{Phrase, Screen};
 
 #[derive(Clone, Default)]
 pub struct Routine {
@@ -17,8 +17,8 @@ pub struct Wordings(BTreeSet<String>);
 impl Routine {
     /// Whether the screen ends as a finished game's does, as in "Play again?".
     pub fn is_over(&self, screen: &Screen) -> bool {
-        let last = screen.phrases.last().map(|it| &it.wording);
-        last.is_some_and(|it| self.at_the_end.0.contains(it) && !self.in_play.0.contains(it))
+        let last = screen.phrases.last().map(Phrase::words);
+        last.is_some_and(|it| self.at_the_end.0.contains(&it) && !self.in_play.0.contains(&it))
     }
 }
 
@@ -31,10 +31,10 @@ impl Wordings {
 
     pub fn add<'a>(&mut self, screens: impl Iterator<Item = &'a Screen>) {
         let phrases = screens.flat_map(|it| &it.phrases);
-        self.0.extend(phrases.map(|it| it.wording.clone()));
+        self.0.extend(phrases.map(Phrase::words));
     }
 
     pub fn has_all_of(&self, screen: &Screen) -> bool {
-        !screen.phrases.is_empty() && screen.phrases.iter().all(|it| self.0.contains(&it.wording))
+        !screen.phrases.is_empty() && screen.phrases.iter().all(|it| self.0.contains(&it.words()))
     }
 }

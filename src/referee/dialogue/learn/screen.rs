@@ -142,6 +142,11 @@ impl Line {
 }
 
 impl Phrase {
+    /// Without its numbers, since a list of them may have any length.
+    pub fn words(&self) -> String {
+        self.wording.split([' ', '#']).collect()
+    }
+
     fn new(sentence: &[Token]) -> Self {
         let has_number = sentence
             .iter()

@@ -51,6 +51,7 @@ impl Table<'_> {
             true => has_gone_on && is_routine,
             // The computer was not written for the position that the move has left.
             false if self.run.has_ended(FaultKind::Timeout) => is_routine,
+            false if probe == Probe::WholePile => way.routine.at_the_end.has_all_of(&screen),
             false => is_overdrawn_pile && self.ends_as_usual(&asked, &screen),
         };
         // A game that refuses the last coin too says the same of both.

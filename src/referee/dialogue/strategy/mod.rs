@@ -5,11 +5,14 @@
 
 mod doubts;
 
+use std::collections::BTreeSet;
+
 use super::evidence::{ENOUGH_STRENGTH, add_findings, lost_track, play_all, strength};
 use super::fault::Problem;
 use super::learn::{Learned, Rules, Unlearned, learn};
 use super::played::{Played, is_last_coin, unclear};
 use super::probe::Probe;
+use super::refusals::note_legal_moves_refused;
 use super::script::Dialogue;
 use super::strategy_plans::{
     GAMES_OF_A_STYLE, Plans, Purpose, further_rounds, large_games, more_overdraws, usual_games,
@@ -26,6 +29,7 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
+const ROUNDS_OF_OVERDRAWS: usize = 3;
 /// A game that draws every coin is not written for more than this.
 const MAX_DRAWN: u128 = 100_000;
 
@@ -124,10 +128,12 @@ impl ConsoleGames {
 
     /// Further games, if the human has not yet been left fewer coins than the limit, and may be.
     pub fn try_overdrawing(&mut self, console: &dyn Console) -> Result<()> {
-        match self.lacks_an_overdraw() {
-            true => self.add(console, more_overdraws(&self.games, &self.plans)),
-            false => Ok(()),
+        for _ in 0..ROUNDS_OF_OVERDRAWS {
+            if self.lacks_an_overdraw() {
+                self.add(console, more_overdraws(&self.games, &self.plans))?;
+            }
         }
+        Ok(())
     }
 
     fn lacks_an_overdraw(&self) -> bool {
@@ -231,7 +237,20 @@ impl ConsoleGames {
             done += games.len();
             self.games.extend(games);
         }
+        self.drop_doubtful_findings();
+        note_legal_moves_refused(&mut self.games, self.plans.iter().map(|it| it.1.probe));
+        Ok(())
+    }
+
+    fn drop_doubtful_findings(&mut self) {
+        let games = self.games.iter().zip(&self.plans);
+        let ordinary = games.filter(|it| it.1.0.is_ordinary());
+        let usual = BTreeSet::from_iter(ordinary.flat_map(|it| it.0.words_before_play.clone()));
         for (game, (purpose, _)) in self.games.iter_mut().zip(&self.plans) {
+            let is_taken = game.has_typed_start && game.words_before_play.is_subset(&usual);
+            if *purpose == Purpose::MaximumOfOne && !is_taken {
+                (game.exchanges, game.lapse) = (Vec::new(), None);
+            }
             // The exercise says nothing of how a game ends.
             game.lapse.take_if(|it| it.problem == Problem::EndsEarly);
             if *purpose == Purpose::ShortOfCoins {
@@ -239,7 +258,6 @@ impl ConsoleGames {
                 game.lapse.take_if(|it| !it.problem.follows_a_probe());
             }
         }
-        Ok(())
     }
 
     /// Positions and the computer's answers, for finding out which game it plays.
