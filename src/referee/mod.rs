@@ -27,7 +27,7 @@ mod unclear;
 pub use contest::{Contender, Contest, DescribedContest, Forfeit};
 pub use diagnosis::Diagnosis;
 pub use dialogue::{
-    Console, ConsoleGames, Conversation, Dialogue, Heard, Patterns, Said, is_last_coin,
+    Console, ConsoleGames, Conversation, Dialogue, Heard, Patterns, Said, is_last_coin, last_words,
     transcript_of,
 };
 pub use exercise::{Exercise, Method, StageKind};

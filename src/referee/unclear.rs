@@ -19,6 +19,8 @@ pub enum Doubt {
     /// The computer opens just when that wins, and does not say that it chooses.
     MaySkipItsTurn,
     TooFewMoves,
+    /// A learner made no mistake, in the few of its positions that the games reached.
+    UnprovenLearner,
     NeverSmart,
     SmartByChance,
     SeveralFiles,

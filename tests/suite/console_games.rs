@@ -3,6 +3,7 @@
 mod functions;
 mod levels;
 mod modes;
+mod passes;
 mod refereeing;
 mod screens;
 mod starts;

@@ -65,23 +65,14 @@ impl Diagnosis {
         Ok(Self::new(id, true, &words, lesson))
     }
 
-    /// `there` is what the games on one side show, which hold every failure. Among the others, a
-    /// steady mistake in them looks like a toss.
-    pub(super) fn narrowed(
-        self,
-        there: Option<Self>,
-        side: Side,
-        templates: &Templates,
-    ) -> Result<Self> {
-        let Some(mut there) = there.filter(|_| self.id == pattern::UNSTEADY) else {
-            return Ok(self);
-        };
+    /// Says that it was made from the games in which the computer had this side.
+    pub(super) fn only_on(mut self, side: Side, templates: &Templates) -> Result<Self> {
         let part = match side {
             Side::First => "check/patterns.txt#only-when-it-starts",
             Side::Second => "check/patterns.txt#only-when-the-person-starts",
         };
-        there.message = format!("{} {}", templates.phrase(part, &self)?, there.message);
-        Ok(there)
+        self.message = format!("{} {}", templates.phrase(part, &self)?, self.message);
+        Ok(self)
     }
 
     /// The same for a program whose source shows that it learns. Its misses fall anywhere, so a

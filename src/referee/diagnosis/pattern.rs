@@ -9,7 +9,6 @@ use super::{Finding, circumstances};
 use crate::referee::judge::Verdict;
 
 pub const NO_SKILL: &str = "no-better-than-chance";
-pub const UNSTEADY: &str = "changes-its-mind";
 /// A pattern needs at least this many answers behind it.
 const MIN_ANSWERS: usize = 10;
 /// Or fewer, in which a random player has only this chance of being right throughout.
@@ -39,7 +38,8 @@ pub fn threshold<'a>(cases: &[Case<'a>], measure: fn(&Case<'a>) -> u64) -> Optio
         || (is_beyond_luck(below, MAX_CHANCE_OF_LUCK) && may_be_luck(above.iter().copied()));
     let missed = above.iter().filter(|case| !case.is_right()).count();
     // In a sample, the sizes just below the first miss may never have been asked.
-    let size = cases.iter().map(measure).filter(|it| *it < size).max()? + 1;
+    let right = cases.iter().filter(|case| case.is_right());
+    let size = right.map(measure).filter(|it| *it < size).max()? + 1;
     (is_skilful && missed >= 3 && 5 * missed >= above.len())
         .then_some(Threshold { size, skill_below })
 }
@@ -85,7 +85,7 @@ pub fn describe(cases: &[Case]) -> Option<Finding> {
         ..Finding::pattern(match may_be_luck(cases) {
             true if is_legal => NO_SKILL,
             true => "chance-and-illegal",
-            false if varies(cases, |case| case.is_lost() || case.is_right()) => UNSTEADY,
+            false if varies(cases, |case| case.is_lost() || case.is_right()) => "changes-its-mind",
             false => "partly-right",
         })
     };

@@ -1,6 +1,6 @@
 //! Playing many games at the console, and weighing what they show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use super::Console;
@@ -17,7 +17,7 @@ use crate::referee::grading::smallest_failure;
 use crate::referee::judge::{Exchange, Verdict};
 use crate::referee::positions::smallness;
 use crate::referee::stage::LostGame;
-use crate::referee::{Diagnosis, Exercise, Report};
+use crate::referee::{Exercise, Report};
 use crate::render::Templates;
 
 /// A random player is right in positions of this `strength` less than once in fifty tries.
@@ -120,12 +120,14 @@ pub fn add_findings(
     {
         if exercise.needs_winning_moves() {
             let explainer = &mut Explainer::new(templates);
-            report.diagnosis = diagnose(exchanges, &exercise.lesson, exercise.method, explainer)?;
-            if let Some((side, flawed)) = one_flawed_side(games) {
-                let there = diagnose(&flawed, &exercise.lesson, exercise.method, explainer)?;
-                let narrowed = |all: Diagnosis| all.narrowed(there, side, templates);
-                report.diagnosis = report.diagnosis.take().map(narrowed).transpose()?;
-            }
+            let mut diagnose = |it| diagnose(it, &exercise.lesson, exercise.method, explainer);
+            let one_side = one_flawed_side(games);
+            report.diagnosis = match &one_side {
+                Some((side, flawed)) => diagnose(flawed)?
+                    .map(|it| it.only_on(*side, templates))
+                    .transpose()?,
+                None => diagnose(exchanges)?,
+            };
             let is_known = report.diagnosis.as_ref().is_some_and(|it| it.known);
             if !is_known && games.iter().all(|it| it.is_dumb || it.is_clean()) {
                 report.diagnosis = Some(illegal_when_dumb(exchanges, &exercise.lesson, templates)?);
@@ -164,13 +166,23 @@ pub fn add_findings(
     Ok(())
 }
 
-/// The computer's side and its moves on it, if it plays well and never errs on the other.
+/// The computer's side and its moves on it, if on the other it never errs, even in the same positions.
+/// Taken together, the two sides would make a steady mistake look like a toss.
 fn one_flawed_side(games: &[&Played]) -> Option<(Side, Vec<Exchange>)> {
     let side = games.iter().find(|it| !it.is_clean())?.computer?;
-    let on = |side| games.iter().filter(move |it| it.computer == Some(side));
-    let is_sound = on(side.other()).all(|it| it.is_clean())
-        && strength(on(side.other()).flat_map(|it| it.judged())) >= ENOUGH_STRENGTH;
-    is_sound.then(|| (side, on(side).flat_map(|it| it.judged()).cloned().collect()))
+    let on = |side| {
+        let games = games.iter().filter(move |it| it.computer == Some(side));
+        games.flat_map(|it| it.judged())
+    };
+    let is_right = |it: &Exchange| it.verdict == Verdict::Correct;
+    let failed = BTreeSet::from_iter(
+        on(side)
+            .filter(|it| !is_right(it))
+            .map(|it| &it.position.state),
+    );
+    let same = on(side.other()).filter(|it| failed.contains(&it.position.state));
+    let is_told_apart = on(side.other()).all(is_right) && strength(same) >= ENOUGH_STRENGTH;
+    is_told_apart.then(|| (side, on(side).cloned().collect()))
 }
 
 fn smallest_lapse(games: &[&Played]) -> Option<DialogueFault> {

@@ -28,7 +28,7 @@ pub(super) use played::Played;
 pub use played::is_last_coin;
 pub use script::Dialogue;
 pub use strategy::ConsoleGames;
-pub use talk::transcript_of;
+pub use talk::{last_words, transcript_of};
 
 use super::Fault;
 use super::exercise::MAX_COINS_IN_A_GAME;

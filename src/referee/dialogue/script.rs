@@ -80,9 +80,10 @@ impl Dialogue {
         !self.has_computer() || (has_start && !self.computer_move.is_empty())
     }
 
-    pub(super) fn with_setup(setup: Vec<String>) -> Self {
+    pub(super) fn with_setup(line: String, first: Option<[&str; 2]>) -> Self {
         Self {
-            setup,
+            setup: vec![line],
+            first: first.map(|it| it.map(String::from)),
             ..Self::default()
         }
     }

@@ -11,7 +11,7 @@ use super::unfollowed::is_for_two_people;
 use super::work::{Start, Work};
 use crate::referee::{
     Console, ConsoleGames, Doubt, Fault, FaultKind, Gap, Interface, Report, Said, Tried, Unclear,
-    Verdict,
+    Verdict, last_words,
 };
 use crate::runner::console::ProcessConsole;
 use crate::runner::function::Candidate;
@@ -116,7 +116,12 @@ fn run(work: &Work, route: &Route, start: Start, is_the_one: bool) -> Result<Run
             {
                 return Ok(Run::Protocol(program, probed));
             }
-            (Manner::NeverReads(_, said), _) => return Ok(Run::Idle(program, said)),
+            (Manner::NeverReads(fault, mut said), _) => {
+                // It may have said which arguments it wants.
+                let usage = fault.filter(|_| work.reads_arguments());
+                said.extend(usage.into_iter().flat_map(last_words));
+                return Ok(Run::Idle(program, said));
+            }
         }
     }
     let console = ProcessConsole::new(program.clone(), exercise.limits);

@@ -103,12 +103,13 @@ impl Work<'_> {
         if let Some(fault) = games.machine_fault() {
             return Ok(self.unrun(start, fault.clone()));
         }
-        let pass = (games.silent_pass()).filter(|_| !matches!(route, Route::Console));
-        let pass = pass.map(|said| Unclear::new(Doubt::MaySkipItsTurn, said));
-        let mut played = match games.doubt(exercise).or(pass) {
-            Some(unclear) => self.unclear(unclear)?,
-            None => games.report(exercise, seed, templates)?,
-        };
+        let is_pinned = matches!(route, Route::Console);
+        let doubt = games.doubt(exercise);
+        let mut played =
+            match doubt.or_else(|| self.doubt_unless_pinned(&games).filter(|_| !is_pinned)) {
+                Some(unclear) => self.unclear(unclear)?,
+                None => games.report(exercise, seed, templates)?,
+            };
         let (file, words) = (
             self.name(start),
             ["--interface", "console"].map(String::from),
@@ -140,7 +141,7 @@ impl Work<'_> {
         }
         // A function that is named for the best level, and plays as the game does, vouches for it.
         let is_vouched_for = (players.iter()).any(|it| it.0.is_named_best() && it.2.is_same);
-        let is_settled = doubt.is_some() || is_vouched_for || matches!(route, Route::Console);
+        let is_settled = doubt.is_some() || is_vouched_for || is_pinned;
         let is_better = |it: &(&Candidate, Report, Likeness)| it.0.has_skill() && !it.2.is_same;
         let may_hide_a_level =
             !games.asks_nothing() || self.reads_arguments() || players.iter().any(is_better);
@@ -187,6 +188,20 @@ impl Work<'_> {
             function.reached.untested.push(Gap::DumbGames);
         }
         self.with_games(function, &games)
+    }
+
+    /// What a user may settle by asking for the console.
+    fn doubt_unless_pinned(&self, games: &ConsoleGames) -> Option<Unclear> {
+        if let Some(said) = games.silent_pass() {
+            return Some(Unclear::new(Doubt::MaySkipItsTurn, said));
+        }
+        let exercise = self.checker.graded();
+        // On one pile, the games reach every position.
+        let is_unproven = exercise.method.is_none()
+            && !exercise.game.layout().is_pile()
+            && games.is_flawless()
+            && self.trains_by_rewards();
+        is_unproven.then(|| Unclear::new(Doubt::UnprovenLearner, games.transcript()))
     }
 
     fn with_games(&self, mut report: Report, games: &ConsoleGames) -> Result<Report> {

@@ -216,3 +216,64 @@ fn a_take_that_is_too_large_must_not_buy_a_pass() {
     let check = format!("        if take > 3:\n            is_mine = True\n{REFUSAL}");
     assert_eq!(problem_with(&check).0, "accepts-illegal");
 }
+
+#[test]
+fn a_game_that_quits_at_a_legal_take_is_not_blamed_on_its_computer() {
+    let game = GAME.replace(
+        "min(3, coins):\n            continue",
+        "min(3, coins) or coins == take + 9:\n            exit(print('No'))",
+    );
+    let report = grade("", &game, RIGHT);
+    assert_eq!(report["dialogue"]["problem"], "refuses-legal", "{report}");
+    assert_eq!(report["score"], 99, "{report}");
+}
+
+#[test]
+fn a_limit_of_three_in_the_place_of_the_typed_one_is_found() {
+    let opening = "start = int(input('How many coins? '))\nmost = int(input('How many at most? '))";
+    let game = GAME.replace("21, False", "start, False");
+    let program = source(opening, &game, "coins % (most + 1) or 1");
+    let report = grade_in("takeaway", &[("game.py", &program)], &[]);
+    assert_eq!(report["score"], 99, "{report}");
+}
+
+const TWO_HEAPS: &str = "
+heaps = [3, 9]
+while any(heaps):
+    print('Heaps:', *heaps)
+    heap, take = int(input('Heap? ')) - 1, int(input('How many? '))
+    if not (CHECK):
+        print('No')
+        continue
+    heaps[heap] -= take
+    print('Heaps:', *heaps)
+    heap, take = heaps.index(max(heaps)), max(heaps) - min(heaps) or 1
+    if any(heaps):
+        print('I take', take, 'from heap', heap + 1)
+        heaps[heap] -= take
+";
+
+#[test]
+fn a_move_is_tried_against_the_smallest_heap_and_further_before_the_first() {
+    let tried = |check| {
+        let program = TWO_HEAPS.replace("CHECK", check);
+        grade_in("nim", &[("game.py", &program)], &[])["dialogue"]["tried"].clone()
+    };
+    assert!(tried("heap in (0, 1) and 1 <= take <= heaps[heap]").is_null());
+    assert_eq!(
+        tried("heap in (0, 1) and 1 <= take <= max(heaps) * (heaps[heap] > 0)"),
+        "over-the-coins"
+    );
+    assert_eq!(
+        tried("heap in (-2, 0, 1) and 1 <= take <= heaps[heap]"),
+        "heap-before-the-first"
+    );
+}
+
+#[test]
+fn a_learner_on_heaps_is_not_given_full_marks_for_a_sample() {
+    let game = TWO_HEAPS.replace("CHECK", "heap in (0, 1) and 1 <= take <= heaps[heap]");
+    let program = format!("trained, reward = True, 1{game}");
+    let report = grade_in("nim", &[("game.py", &program)], &[]);
+    assert_eq!(report["unclear"]["reason"], "unproven-learner", "{report}");
+}

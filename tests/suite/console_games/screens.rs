@@ -266,3 +266,43 @@ while coins > 0:
 ";
     assert_eq!(grade("", game, RIGHT)["score"], 100);
 }
+
+#[test]
+fn games_that_share_a_scratch_file_are_played_one_at_a_time() {
+    let round_trip = "    with open('pile.txt', 'w') as file:
+        print(coins, file=file)
+    sum(range(100_000))
+    coins = int(open('pile.txt').read())
+    is_mine = not";
+    let game = GAME.replace("    is_mine = not", round_trip);
+    assert_eq!(grade("", &game, RIGHT)["score"], 100);
+}
+
+#[test]
+fn a_game_that_lets_the_person_take_more_is_not_said_to_be_one_with_less() {
+    let game = GAME
+        .replace("21, False", "20, False")
+        .replace("min(3,", "min(5,");
+    let program = source("", &game, MISERE);
+    let report = grade_in("takeaway-5-misere", &[("game.py", &program)], &[]);
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+    assert!(report["fits"].is_null(), "{report}");
+}
+
+#[test]
+fn a_random_move_in_the_place_of_the_largest_take_is_named() {
+    let program = source(
+        "",
+        &super::HALF_GAME.replace("START", "randint(10, 100), True"),
+        "aim(coins)",
+    );
+    let aim = "def aim(coins):
+    take = coins + 1 - 2 ** (coins.bit_length() - 1)
+    return take if take < coins / 2 else randint(1, max(1, coins // 2))\n";
+    let report = grade_in(
+        "half-misere",
+        &[("game.py", &(aim.to_owned() + &program))],
+        &[],
+    );
+    assert_eq!(report["diagnosis"]["id"], "limit-off-by-one", "{report}");
+}

@@ -107,7 +107,7 @@ fn a_take_of_more_than_is_left_is_tried_from_a_small_start() {
     let typed = GAME
         .replace("21,", "size,")
         .replace("False", "size % 4 > 0 and size > 3");
-    let ask = "size = int(input('Size? '))";
+    let ask = "size = int(input('Size? '))\nprint('I begin' if size % 4 else 'You begin')";
     let lax = typed.replace("min(3, coins)", "3") + "print('Over')";
     let report = grade(ask, &lax, RIGHT);
     assert_eq!(report["dialogue"]["tried"], "over-the-coins", "{report}");
@@ -481,4 +481,52 @@ fn a_hang_at_a_large_start_is_not_called_a_misread_game() {
 fn an_answer_that_is_offered_in_capitals_may_be_wanted_in_small_letters() {
     let opening = "if input('Shall we (SURE / NEVER)? ') != 'sure': exit()";
     assert_eq!(grade(opening, GAME, RIGHT)["score"], 100);
+}
+
+#[test]
+fn the_other_start_is_played_though_its_question_offers_no_answers() {
+    let opening = "coins = 22\nsecond = int(input('Which player would you be? ')) == 2";
+    let game = GAME.replace("21, False", "coins, second");
+    let game = game.replace("'I take'", "'Mine:' if second else 'I take'");
+    let game = game.replace("coins, 'left'", "coins, 'remain' if second else 'left'");
+    let report = grade(opening, &game, &format!("1 if second else {RIGHT}"));
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}
+
+#[test]
+fn a_mistake_on_one_side_is_not_called_a_toss() {
+    let opening = "second = input('Who starts (me, computer)? ') == 'computer'";
+    let game = GAME.replace("21, False", "23, second");
+    let report = grade(opening, &game, &format!("1 if second else {RIGHT}"));
+    let diagnosis = &report["diagnosis"];
+    assert_eq!(diagnosis["id"], "always-takes-one", "{report}");
+    let message = diagnosis["message"].as_str().unwrap();
+    assert!(message.contains("the computer moves first"), "{message}");
+}
+
+#[test]
+fn who_moves_first_may_come_before_the_start_on_the_command_line() {
+    let opening = "import sys\nflag, start = map(int, sys.argv[1:])";
+    let game = GAME.replace("21, False", "start, flag == 0");
+    assert_eq!(grade(opening, &game, RIGHT)["score"], 100);
+    let levelled = GAME.replace("21, False", "start, False");
+    let report = grade(opening, &levelled, &format!("{RIGHT} if flag > 5 else 1"));
+    assert_eq!(report["verdict"], "unclear", "{report}");
+    let said = report["unclear"]["transcript"].to_string();
+    assert!(said.contains("not enough values"), "{report}");
+}
+
+#[test]
+fn a_maximum_of_one_is_tried_unless_the_game_changes_it() {
+    let game = GAME
+        .replace("21, False", "start, True")
+        .replace("min(3,", "min(most,");
+    let opening = "start = int(input('How many coins? '))\nmost = int(input('How many at most? '))";
+    let graded = |opening: &str| {
+        let program = source(opening, &game, "coins % (most + 1) or 2");
+        grade_in("takeaway", &[("game.py", &program)], &[])
+    };
+    assert_eq!(graded(opening)["verdict"], "illegal-move");
+    let mended = format!("{opening}\nif most < 2:\n    print('Let us say two')\n    most = 2");
+    assert_eq!(graded(&mended)["score"], 100);
 }

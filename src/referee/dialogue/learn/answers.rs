@@ -68,7 +68,10 @@ impl Step {
     pub fn is_either_or(&self) -> bool {
         let is_one_of_two = match self.is_offered {
             true => self.choices.len() == 1,
-            false => ["1", "y"].contains(&self.line.as_str()),
+            false => self
+                .choices
+                .first()
+                .is_some_and(|it| it == "2" || it == "n"),
         };
         is_one_of_two && !self.speaks_of_levels
     }
@@ -210,6 +213,7 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
             ..Step::new(Some(screen.prompt()), line)
         };
         let others: &[&str] = match line {
+            "{coins}" if largest.is_none() && !wants_number => &["2", "1"],
             "{coins}" => &Vec::from_iter(largest.as_deref()),
             _ if line.starts_with('{') || line.is_empty() || step.sets_the_training => &[],
             _ if offered_digits.len() > 1 && offered_digits.contains(&line) => &offered_digits,

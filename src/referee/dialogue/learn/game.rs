@@ -102,10 +102,10 @@ impl Table<'_> {
         self.note(&self.screen.clone());
         self.played.words_before_play = self.played.greeting.clone();
         if let Some(start) = opened.unchanged_start(&self.run.greeting) {
-            let is_unplayed = self.is_unplayed(&self.screen.clone(), &start);
-            if is_unplayed || !self.moves_typed.is_empty() {
+            let fault = self.unplayed_turn(&self.screen.clone(), &start);
+            if !self.moves_typed.is_empty() {
                 self.played.record = Record::new(start);
-                return self.stop_unread(is_unplayed);
+                return self.stop_unread(fault);
             }
         }
         if let Some(reply) = opened.reply {
@@ -254,18 +254,18 @@ impl Table<'_> {
             }
             _ if is_nearly_over(&next) => Some(Stop::Settled),
             _ => {
-                let is_unplayed = self.is_unplayed(&self.screen.clone(), &next);
-                Some(self.stop_unread(is_unplayed)?)
+                let fault = self.unplayed_turn(&self.screen.clone(), &next);
+                Some(self.stop_unread(fault)?)
             }
         })
     }
 
-    fn stop_unread(&mut self, is_unplayed: bool) -> Result<Stop> {
-        if !is_unplayed {
-            return Ok(Stop::DialogueFault(Problem::LostTrack));
+    /// `fault` is known if the computer took nothing.
+    fn stop_unread(&mut self, fault: Option<Problem>) -> Result<Stop> {
+        if fault.is_some() {
+            self.judge_reply(&Reply::default())?;
         }
-        self.judge_reply(&Reply::default())?;
-        Ok(Stop::DialogueFault(Problem::UnplayedMove))
+        Ok(Stop::DialogueFault(fault.unwrap_or(Problem::LostTrack)))
     }
 
     /// Whether an illegal reply in `next` may be what comes after a last move in other words: the
@@ -301,6 +301,9 @@ impl Table<'_> {
             goes_on: true,
         }) {
             return true;
+        }
+        if way.reader.shows(&after, &self.screen) {
+            return false;
         }
         let ([taken], Some(Move(smallest))) = (numbers, now.moves().first()) else {
             return false;

@@ -112,6 +112,10 @@ impl Table<'_> {
                 return false;
             }
         }
+        // C reads whatever lies before its array, and that may be 0 in the first place only.
+        if first == Probe::HeapBeforeTheFirst {
+            return self.type_illegal(first, &[-1, 1]).is_accepted;
+        }
         // One character may be all that is read, so only the whole take counts here.
         let now = self.played.record.now();
         first == Probe::OverTheLimit

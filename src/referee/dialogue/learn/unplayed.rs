@@ -1,4 +1,4 @@
-//! Finding out that the computer has announced a take and never subtracted it.
+//! Finding out that the computer has left the pile as it was, whether or not it announced a take.
 
 use super::game::Table;
 use super::opening::{Greeting, Opened};
@@ -6,6 +6,7 @@ use super::reader::Turn;
 use super::rules::{heaps_of, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Position;
+use crate::referee::dialogue::fault::Problem;
 
 impl Opened {
     /// The start, if the pile after the computer's first take is the very one that the game began with.
@@ -21,19 +22,22 @@ impl Opened {
 }
 
 impl Table<'_> {
-    /// Whether `screen` announces a take and then shows the pile `now`, and play goes on from there.
-    pub fn is_unplayed(&mut self, screen: &Screen, now: &Position) -> bool {
+    /// The fault, if `screen` ends with the pile `now` and play goes on from there.
+    pub fn unplayed_turn(&mut self, screen: &Screen, now: &Position) -> Option<Problem> {
         let (way, heaps) = (self.game.way, heaps_of(now));
         let lines = Vec::from_iter(screen.text.lines());
         let is_a_take = |line: &&str| {
             let line = Screen::new(line);
             (way.reader.takes.iter()).any(|it| it.on(&line, true) > Some(0))
         };
-        let below = (lines.iter().rposition(is_a_take)).map(|at| lines[at + 1..].join("\n"));
-        let shown = below.and_then(|it| way.reader.positions(&Screen::new(&it), &heaps).pop());
-        let can_tell = !self.game.rules.has_heaps && !is_nearly_over(now);
-        if !can_tell || shown.as_ref() != Some(&heaps) || !self.run.wants_move(&way.prompts) {
-            return false;
+        let announced = lines.iter().rposition(is_a_take);
+        let below = Screen::new(&lines[announced.map_or(0, |at| at + 1)..].join("\n"));
+        let can_tell = !self.game.rules.has_heaps
+            && !is_nearly_over(now)
+            && way.reader.positions(&below, &heaps).last() == Some(&heaps)
+            && self.run.wants_move(&way.prompts);
+        if !can_tell {
+            return None;
         }
         let (after, transcript) = ([heaps[0] - 1], self.run.talk.transcript.clone());
         let lines = way.typed(now, &[1]);
@@ -46,6 +50,11 @@ impl Table<'_> {
             screen: &screen,
             goes_on: self.run.wants_move(&way.prompts),
         });
-        way.reader.shows(&after, &screen) || reply.is_some_and(|it| it.confirmations > 0)
+        let is_borne_out =
+            way.reader.shows(&after, &screen) || reply.is_some_and(|it| it.confirmations > 0);
+        is_borne_out.then_some(match announced {
+            Some(_) => Problem::UnplayedMove,
+            None => Problem::IllegalComputerMove,
+        })
     }
 }

@@ -29,6 +29,7 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
+const WAYS_TO_NAME_THE_SIDES: [[&str; 2]; 2] = [["1", "0"], ["1", "2"]];
 const ROUNDS_OF_OVERDRAWS: usize = 3;
 /// A game that draws every coin is not written for more than this.
 const MAX_DRAWN: u128 = 100_000;
@@ -55,19 +56,29 @@ impl ConsoleGames {
         }
     }
 
-    /// The same for a console whose first line must be the start, and nothing else. A level or a
-    /// depth that the checker made up there would give a false grade.
+    /// The same for a console whose first line must be the start, perhaps after who moves first. A
+    /// level or a depth that the checker made up there would give a false grade.
     pub fn begin_from_a_line(
         exercise: &Exercise,
         console: &dyn Console,
         seed: u64,
     ) -> Result<Option<Self>> {
         let rules = Rules::of(exercise)?;
-        for line in rules.iter().flat_map(Rules::start_lines) {
-            let dialogue = Dialogue::with_setup(vec![(*line).to_owned()]);
-            if let Ok(all) = Self::learn_by(exercise, console, &dialogue)? {
-                let all = all.with_first_games(exercise, console, seed)?;
-                return Ok(Some(all).filter(|it| it.games.iter().any(|it| it.has_typed_start)));
+        let lines = || rules.iter().flat_map(Rules::start_lines);
+        let plain = lines().map(|line| Dialogue::with_setup((*line).to_owned(), None));
+        let sided = WAYS_TO_NAME_THE_SIDES.into_iter().flat_map(|sides| {
+            lines().map(move |line| Dialogue::with_setup(format!("{{first}} {line}"), Some(sides)))
+        });
+        for dialogue in plain.chain(sided) {
+            let Ok(all) = Self::learn_by(exercise, console, &dialogue)? else {
+                continue;
+            };
+            if dialogue.sets("first") && !all.learned.lets_either_side_start() {
+                continue;
+            }
+            let all = all.with_first_games(exercise, console, seed)?;
+            if all.games.iter().any(|it| it.has_typed_start) {
+                return Ok(Some(all));
             }
         }
         Ok(None)
