@@ -293,3 +293,30 @@ fn a_teacher_is_told_whose_games_were_not_played() {
         "{page}"
     );
 }
+
+#[test]
+fn a_function_is_not_blamed_for_a_heap_that_its_game_never_has() {
+    let program = "
+def computer_move(heaps):
+    total = 0
+    for size in heaps[:3]:
+        total ^= size
+    for at, size in enumerate(heaps):
+        if size ^ total < size:
+            return at + 1, size - (size ^ total)
+    return next((at + 1, 1) for at, size in enumerate(heaps) if size)
+
+heaps = [5, 6, 7]
+while any(heaps):
+    print('Heaps:', *heaps)
+    heap, take = int(input('Heap? ')), int(input('How many? '))
+    if heap in (1, 2, 3) and 1 <= take <= heaps[heap - 1]:
+        heaps[heap - 1] -= take
+        if any(heaps):
+            heap, take = computer_move(heaps)
+            print('I take', take, 'from heap', heap)
+            heaps[heap - 1] -= take
+";
+    let report = grade_in("nim", &[("game.py", program)], &[]);
+    assert_eq!(report["score"], 100, "{report}");
+}

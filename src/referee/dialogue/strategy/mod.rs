@@ -290,7 +290,7 @@ impl ConsoleGames {
     }
 
     /// Whether the position is too large for the game to draw, or the program chooses its own start,
-    /// and never one that leads to so large a position, or to so short a list of heaps.
+    /// and never one that leads to so large a position, or to a list of just so many heaps.
     pub fn never_reaches(&self, position: &Position) -> bool {
         if self.learned.draws_every_coin() && position.size() > MAX_DRAWN {
             return true;
@@ -304,7 +304,7 @@ impl ConsoleGames {
         !self.games.iter().any(|it| it.has_typed_start)
             && (faced().all(|it| it.0 < count)
                 || faced().all(|it| it.1 < size)
-                || (self.exchanges()).all(|it| it.position.state.len() > position.state.len()))
+                || (self.exchanges()).all(|it| it.position.state.len() != position.state.len()))
     }
 
     /// Whether the computer has faced this position, and has never gone wrong anywhere.
