@@ -5,7 +5,7 @@ use super::played::Played;
 use super::probe::Probe;
 use crate::referee::Cause;
 
-fn last_words(game: &Played) -> Vec<String> {
+fn final_lines(game: &Played) -> Vec<String> {
     let lines = game.ending.iter().rev().take_while(|it| !it.typed);
     lines.map(|it| it.text.clone()).collect()
 }
@@ -17,12 +17,12 @@ pub fn note_legal_moves_refused(games: &mut [Played], probes: impl Iterator<Item
     };
     let refusal = games.iter().zip(probes).find(is_a_refusal);
     let Some(complaint) = refusal
-        .map(|it| last_words(it.0))
+        .map(|it| final_lines(it.0))
         .filter(|it| !it.is_empty())
     else {
         return;
     };
-    for game in games.iter_mut().filter(|it| last_words(it) == complaint) {
+    for game in games.iter_mut().filter(|it| final_lines(it) == complaint) {
         let fault = game.lapse.as_ref().and_then(|it| it.fault.as_ref());
         let has_quit = fault.and_then(|it| it.cause.as_deref()) == Some(&Cause::EndedAtItsTurn);
         if let Some(lapse) = game.lapse.as_mut().filter(|_| has_quit) {

@@ -20,6 +20,7 @@ const FURTHER_ROUNDS: u64 = 2;
 const EXTREME_GAMES: usize = 2;
 const MORE_OVERDRAWS: usize = 8;
 const LARGE_GAMES: usize = 6;
+const RANDOM_LARGE_GAMES: usize = 4;
 const TURNS_OF_A_LARGE_GAME: usize = 4;
 /// A program may draw every coin.
 const MAX_PILE: u64 = 600;
@@ -127,9 +128,11 @@ pub fn usual_games(exercise: &Exercise, learned: &Learned, seed: u64) -> Result<
         };
         first.push((Purpose::ShortOfCoins, plan));
     }
-    for coins in [8, 9].into_iter().filter(|_| rules.varies_max) {
-        if let Some(start) = rules.position(&[coins], Some(1)) {
-            let plan = plan(start, coins == 8, Style::Random, &mut chooser.random);
+    let mut spaces = exercise.stages.iter().flat_map(|it| &it.positions);
+    let asks_for_one = rules.varies_max && spaces.any(|it| it.max.is_some_and(|span| span.0 == 1));
+    for (coins, is_human_first) in [(8, true), (9, false)] {
+        if let Some(start) = rules.position(&[coins], Some(1)).filter(|_| asks_for_one) {
+            let plan = plan(start, is_human_first, Style::Random, &mut chooser.random);
             plans.push((Purpose::MaximumOfOne, plan));
         }
     }
@@ -219,7 +222,7 @@ pub fn large_games(exercise: &Exercise, seed: u64) -> Result<Plans> {
     for index in 0..LARGE_GAMES {
         let start = as_an_opening(exercise, &rules, space.sample(&exercise.game, &mut random)?);
         // The other starts may all be too small for the computer to be lost in.
-        let style = if index < 4 {
+        let style = if index < RANDOM_LARGE_GAMES {
             Style::Random
         } else {
             Style::Perfect

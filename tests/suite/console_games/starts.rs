@@ -529,4 +529,7 @@ fn a_maximum_of_one_is_tried_unless_the_game_changes_it() {
     assert_eq!(graded(opening)["verdict"], "illegal-move");
     let mended = format!("{opening}\nif most < 2:\n    print('Let us say two')\n    most = 2");
     assert_eq!(graded(&mended)["score"], 100);
+    let program = source(opening, &game, "min(coins, (coins - 1) % (most + 1) or 2)");
+    let from_two = grade_in("takeaway-range-misere", &[("game.py", &program)], &[]);
+    assert_eq!(from_two["score"], 100, "{from_two}");
 }

@@ -40,7 +40,7 @@ pub struct Table<'a> {
     pub moves_typed: Vec<Vec<String>>,
     solver: Solver,
     /// What followed the last move typed.
-    screen: Screen,
+    pub screen: Screen,
 }
 
 /// How a game stops short of its last move.
@@ -101,12 +101,11 @@ impl Table<'_> {
         self.note(&self.run.greeting.earlier.clone());
         self.note(&self.screen.clone());
         self.played.words_before_play = self.played.greeting.clone();
-        if let Some(start) = opened.unchanged_start(&self.run.greeting) {
-            let fault = self.unplayed_turn(&self.screen.clone(), &start);
-            if !self.moves_typed.is_empty() {
-                self.played.record = Record::new(start);
-                return self.stop_unread(fault);
-            }
+        if let Some(start) = opened.unchanged_start(&self.run.greeting)
+            && let Some(suspected) = self.seems_unplayed(&start)
+        {
+            self.played.record = Record::new(start);
+            return self.stop_at_unplayed(suspected);
         }
         if let Some(reply) = opened.reply {
             match self.judge_reply(&reply)? {
@@ -253,19 +252,11 @@ impl Table<'_> {
                 Some(Stop::DialogueFault(Problem::Stopped))
             }
             _ if is_nearly_over(&next) => Some(Stop::Settled),
-            _ => {
-                let fault = self.unplayed_turn(&self.screen.clone(), &next);
-                Some(self.stop_unread(fault)?)
-            }
+            _ => Some(match self.seems_unplayed(&next) {
+                Some(suspected) => self.stop_at_unplayed(suspected)?,
+                None => Stop::DialogueFault(Problem::LostTrack),
+            }),
         })
-    }
-
-    /// `fault` is known if the computer took nothing.
-    fn stop_unread(&mut self, fault: Option<Problem>) -> Result<Stop> {
-        if fault.is_some() {
-            self.judge_reply(&Reply::default())?;
-        }
-        Ok(Stop::DialogueFault(fault.unwrap_or(Problem::LostTrack)))
     }
 
     /// Whether an illegal reply in `next` may be what comes after a last move in other words: the
@@ -316,7 +307,7 @@ impl Table<'_> {
         })
     }
 
-    fn judge_reply(&mut self, reply: &Reply) -> Result<Option<Stop>> {
+    pub fn judge_reply(&mut self, reply: &Reply) -> Result<Option<Stop>> {
         let line = reply.answer_in(self.played.record.now());
         Ok((!self.judge(Ok(line))?).then_some(Stop::DialogueFault(Problem::IllegalComputerMove)))
     }

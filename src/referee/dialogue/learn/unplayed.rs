@@ -1,10 +1,11 @@
 //! Finding out that the computer has left the pile as it was, whether or not it announced a take.
 
-use super::game::Table;
+use super::game::{Stop, Table};
 use super::opening::{Greeting, Opened};
-use super::reader::Turn;
+use super::reader::Reply;
 use super::rules::{heaps_of, is_nearly_over};
 use super::screen::Screen;
+use crate::error::Result;
 use crate::games::Position;
 use crate::referee::dialogue::fault::Problem;
 
@@ -22,39 +23,34 @@ impl Opened {
 }
 
 impl Table<'_> {
-    /// The fault, if `screen` ends with the pile `now` and play goes on from there.
-    pub fn unplayed_turn(&mut self, screen: &Screen, now: &Position) -> Option<Problem> {
+    /// The fault that the computer seems to have, if the last screen ends with the pile `now`.
+    pub fn seems_unplayed(&self, now: &Position) -> Option<Problem> {
         let (way, heaps) = (self.game.way, heaps_of(now));
-        let lines = Vec::from_iter(screen.text.lines());
+        let lines = Vec::from_iter(self.screen.text.lines());
         let is_a_take = |line: &&str| {
             let line = Screen::new(line);
             (way.reader.takes.iter()).any(|it| it.on(&line, true) > Some(0))
         };
         let announced = lines.iter().rposition(is_a_take);
         let below = Screen::new(&lines[announced.map_or(0, |at| at + 1)..].join("\n"));
-        let can_tell = !self.game.rules.has_heaps
+        let is_unchanged = !self.game.rules.has_heaps
             && !is_nearly_over(now)
             && way.reader.positions(&below, &heaps).last() == Some(&heaps)
             && self.run.wants_move(&way.prompts);
-        if !can_tell {
-            return None;
-        }
-        let (after, transcript) = ([heaps[0] - 1], self.run.talk.transcript.clone());
-        let lines = way.typed(now, &[1]);
-        let screen = self.run.make_move(&lines, &way.prompts);
-        self.moves_typed.push(lines);
+        is_unchanged
+            .then_some(announced.map_or(Problem::IllegalComputerMove, |_| Problem::UnplayedMove))
+    }
+
+    /// The `suspected` fault counts only if the next turn does go on from that pile.
+    pub fn stop_at_unplayed(&mut self, suspected: Problem) -> Result<Stop> {
+        let transcript = self.run.talk.transcript.clone();
+        let (screen, reply) = self.type_move(&self.typed(&[1]), &[1]);
         self.run.talk.transcript = transcript;
-        let reply = way.reader.reply(&Turn {
-            before: &heaps,
-            after: &after,
-            screen: &screen,
-            goes_on: self.run.wants_move(&way.prompts),
-        });
-        let is_borne_out =
-            way.reader.shows(&after, &screen) || reply.is_some_and(|it| it.confirmations > 0);
-        is_borne_out.then_some(match announced {
-            Some(_) => Problem::UnplayedMove,
-            None => Problem::IllegalComputerMove,
-        })
+        let is_shown = (self.game.way.reader).shows(&self.heaps_around(&[1]).1, &screen);
+        if !is_shown && reply.is_none_or(|it| it.confirmations == 0) {
+            return Ok(Stop::DialogueFault(Problem::LostTrack));
+        }
+        self.judge_reply(&Reply::default())?;
+        Ok(Stop::DialogueFault(suspected))
     }
 }
