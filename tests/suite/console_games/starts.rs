@@ -533,3 +533,24 @@ fn a_maximum_of_one_is_tried_unless_the_game_changes_it() {
     let from_two = grade_in("takeaway-range-misere", &[("game.py", &program)], &[]);
     assert_eq!(from_two["score"], 100, "{from_two}");
 }
+
+#[test]
+fn a_start_that_is_shown_only_after_both_have_moved_is_worked_out() {
+    let game = GAME
+        .replace("    print(coins, 'left')\n", "")
+        .replace("21,", "23,")
+        + "    is_mine or print(coins, 'left')\n";
+    assert_eq!(grade("", &game, RIGHT)["score"], 100);
+    let report = grade("", &game, "coins % 4");
+    assert_eq!(report["verdict"], "illegal-move", "{report}");
+}
+
+#[test]
+fn a_game_that_refuses_a_large_start_is_tried_near_its_largest() {
+    let opening = "start = 0
+while not 10 <= start <= 100:
+    start = int(input('How many coins (10 - 100)? '))";
+    let game = GAME.replace("21, False", "start, False");
+    let report = grade(opening, &game, &format!("{RIGHT} if coins < 50 else 1"));
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
+}

@@ -1,6 +1,7 @@
 //! Choosing among a program's menus: its best level, and both ways of starting.
 
 use super::answers::Step;
+use super::hidden_start::without_a_blind_move;
 use super::other_start::OtherStart;
 use super::training::Trainer;
 use super::trial::{GAMES, learn_afresh, play, play_some};
@@ -104,8 +105,14 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
     }
     let side = best.and_then(|it| it.computer);
     let other_side = Some(side.map_or(Side::First, Side::other));
-    learned.ways.push((side, way));
-    learned.ways.extend(other_way.map(|it| (other_side, it)));
+    for (side, way) in [(side, way)]
+        .into_iter()
+        .chain(other_way.map(|it| (other_side, it)))
+    {
+        learned
+            .ways
+            .push((side, without_a_blind_move(trainer, way)?));
+    }
     Ok(learned)
 }
 

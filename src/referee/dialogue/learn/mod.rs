@@ -14,6 +14,7 @@ mod counting;
 mod fit;
 mod game;
 mod hardest;
+mod hidden_start;
 mod illegal;
 mod levels;
 mod opening;

@@ -13,6 +13,8 @@ const MAX_START: u128 = 3000;
 /// Where the maximum is large, the pile is three times that, so that a game has a few turns.
 pub const USUAL_PILE: u64 = 21;
 const MAX_TAKE: u64 = 100;
+/// The most coins that games often let a person ask for.
+const USUAL_CAPS: [i64; 2] = [100, 50];
 
 #[derive(Clone)]
 pub struct Rules {
@@ -87,6 +89,16 @@ impl Rules {
         position
             .ok()
             .filter(|it| it.size() <= MAX_START && !it.is_finished())
+    }
+
+    /// `start`, and what to offer a program that refuses so large a pile.
+    pub fn with_smaller_starts(&self, start: &Position) -> Vec<Position> {
+        let (pile, max) = (start.state[0] as i64, start.state.get(1).copied());
+        let caps = USUAL_CAPS
+            .into_iter()
+            .filter(|cap| !self.has_heaps && pile > *cap);
+        let smaller = caps.filter_map(|cap| self.position(&[cap - 1 - pile % (cap / 3)], max));
+        [start.clone()].into_iter().chain(smaller).collect()
     }
 
     /// A start with fewer coins than the limit, which a good computer never leaves.

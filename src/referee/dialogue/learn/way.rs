@@ -141,10 +141,10 @@ impl Way {
         start: &Position,
         seed: u64,
     ) -> (Run<'a>, bool) {
-        let mut attempt = 0;
+        let (starts, mut attempt) = (rules.with_smaller_starts(start), 0);
         loop {
             let mut run = Run::new(console, seed.wrapping_add(attempt << 20));
-            let start = if attempt == 0 { start } else { &rules.usual };
+            let start = starts.get(attempt as usize).unwrap_or(&rules.usual);
             let is_answered = run.set_up(&self.steps, start);
             let paused = run.pass_pauses(&self.prompts);
             run.greeting.last.append(paused);
