@@ -21,6 +21,8 @@ pub enum Doubt {
     TooFewMoves,
     /// A learner made no mistake, in the few of its positions that the games reached.
     UnprovenLearner,
+    /// It may have learned from the checker's own games.
+    SavesBetweenGames,
     NeverSmart,
     SmartByChance,
     SeveralFiles,

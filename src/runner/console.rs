@@ -43,10 +43,14 @@ impl Console for ProcessConsole {
 
     fn games_at_once(&self) -> usize {
         // Runs share a folder, so one would spoil the file that another is using.
-        match self.program.last_write() == self.last_write {
-            true => self.games_at_once.load(Relaxed),
-            false => 1,
+        match self.has_saved_files() {
+            true => 1,
+            false => self.games_at_once.load(Relaxed),
         }
+    }
+
+    fn has_saved_files(&self) -> bool {
+        self.program.last_write() != self.last_write
     }
 
     fn side_by_side(&self, count: usize, game: &(dyn Fn(usize) + Sync)) {

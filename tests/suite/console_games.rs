@@ -1,6 +1,7 @@
 //! Variations on one small console game, graded with no flags.
 
 mod functions;
+mod heaps;
 mod levels;
 mod modes;
 mod passes;

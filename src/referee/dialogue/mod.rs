@@ -43,6 +43,11 @@ pub trait Console: Sync {
 
     /// Calls `game` with each number below `count`, and returns when all are done.
     fn side_by_side(&self, count: usize, game: &(dyn Fn(usize) + Sync));
+
+    /// Whether a run has written a file, which later runs will find.
+    fn has_saved_files(&self) -> bool {
+        false
+    }
 }
 
 /// One run of the program.

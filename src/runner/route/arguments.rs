@@ -51,6 +51,10 @@ impl Console for CommandLine {
         self.console.games_at_once()
     }
 
+    fn has_saved_files(&self) -> bool {
+        self.console.has_saved_files()
+    }
+
     fn side_by_side(&self, count: usize, game: &(dyn Fn(usize) + Sync)) {
         self.console.side_by_side(count, game);
     }

@@ -105,11 +105,13 @@ impl Work<'_> {
         }
         let is_pinned = matches!(route, Route::Console);
         let doubt = games.doubt(exercise);
-        let mut played =
-            match doubt.or_else(|| self.doubt_unless_pinned(&games).filter(|_| !is_pinned)) {
-                Some(unclear) => self.unclear(unclear)?,
-                None => games.report(exercise, seed, templates)?,
-            };
+        let mut played = match doubt.or_else(|| {
+            self.doubt_unless_pinned(&games, console)
+                .filter(|_| !is_pinned)
+        }) {
+            Some(unclear) => self.unclear(unclear)?,
+            None => games.report(exercise, seed, templates)?,
+        };
         let (file, words) = (
             self.name(start),
             ["--interface", "console"].map(String::from),
@@ -191,7 +193,10 @@ impl Work<'_> {
     }
 
     /// What a user may settle by asking for the console.
-    fn doubt_unless_pinned(&self, games: &ConsoleGames) -> Option<Unclear> {
+    fn doubt_unless_pinned(&self, games: &ConsoleGames, console: &dyn Console) -> Option<Unclear> {
+        if console.has_saved_files() && games.has_unsteady_skill() {
+            return Some(Unclear::new(Doubt::SavesBetweenGames, games.transcript()));
+        }
         if let Some(said) = games.silent_pass() {
             return Some(Unclear::new(Doubt::MaySkipItsTurn, said));
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::game::{Stop, Table};
-use super::reader::Reply;
+use super::reader::{Reply, Turn};
 use super::rules::{allows, heaps_of, is_nearly_over};
 use super::screen::Screen;
 use crate::games::Move;
@@ -79,8 +79,12 @@ impl Table<'_> {
             let starts_afresh = way.form.lines.len() == 1 || is_asked_again;
             return self.try_again(numbers, legal, starts_afresh);
         }
-        let may_repeat = !self.game.rules.has_heaps || is_asked_again;
-        if may_repeat && self.accepts_a_later_try(probe, legal) {
+        let is_accepted_later = match way.form.lines.len() == 1 || is_asked_again {
+            true => self.accepts_a_later_try(probe, legal),
+            // Any other number may complete a legal move, since it is not known what is asked for.
+            false => probe == Probe::Zero && self.accepts_a_second_zero(numbers),
+        };
+        if is_accepted_later {
             return Some(Problem::AcceptsIllegal);
         }
         // The answer to "Try again" may go into a variable that is never looked at.
@@ -124,10 +128,19 @@ impl Table<'_> {
             && self.type_illegal(first, &[RUN_TOGETHER]).is_played_as_typed
     }
 
+    fn accepts_a_second_zero(&mut self, numbers: &[i64]) -> bool {
+        let is_amount_last = self.game.way.form.line_of(false) > 0;
+        let lines = &self.typed(numbers)[1..];
+        is_amount_last
+            && self
+                .type_illegal_as(Probe::Zero, numbers, lines)
+                .is_accepted
+    }
+
     /// Follows a negative take, which was refused, with a legal move.
     fn try_again(&mut self, refused: &[i64], legal: &Move, starts_afresh: bool) -> Option<Problem> {
         let (way, numbers) = (self.game.way, numbers_of(legal));
-        let (screen, _) = match starts_afresh {
+        let (screen, reply) = match starts_afresh {
             true => self.type_move(&self.typed(&numbers), &numbers),
             false => self.type_instead(legal),
         };
@@ -135,12 +148,37 @@ impl Table<'_> {
         if way.reader.shows(&self.heaps_around(refused).1, &screen) {
             return Some(Problem::AcceptsIllegal);
         }
+        let next = self.played.record.now().after(legal);
+        let goes_on = !is_nearly_over(&next);
+        let shown = way.reader.positions(&screen, &heaps_of(&next));
+        let is_as_expected =
+            reply.is_some_and(|it| shown.contains(&heaps_of(&it.played_in(&next))));
+        if goes_on && !is_as_expected && self.shows_both_played(&numbers, &screen) {
+            return Some(Problem::AcceptsIllegal);
+        }
         // A question that calls itself, and forgets to return the answer, crashes here.
         let is_unheard = self.run.is_listening() && screen.text.trim().is_empty();
-        let goes_on = !is_nearly_over(&self.played.record.now().after(legal));
         let is_played = way.reader.shows(&self.heaps_around(&numbers).1, &screen);
         (starts_afresh && goes_on && !is_played && (is_unheard || self.has_crashed()))
             .then_some(Problem::FailsAfterRefusing)
+    }
+
+    /// Whether the legal move was played, and then the take of -1 too.
+    fn shows_both_played(&self, legal: &[i64], screen: &Screen) -> bool {
+        let (way, mut both) = (self.game.way, legal.to_vec());
+        both[legal.len() - 1] -= 1;
+        let (before, after) = self.heaps_around(&both);
+        let turn = Turn {
+            before: &before,
+            after: &after,
+            screen,
+            goes_on: self.run.wants_move(&way.prompts),
+        };
+        after != before
+            && way
+                .reader
+                .reply(&turn)
+                .is_some_and(|it| it.confirmations > 0)
     }
 
     fn spoiled(&self, probe: Probe, legal: &Move) -> Option<Vec<i64>> {
@@ -164,7 +202,13 @@ impl Table<'_> {
     }
 
     fn asks_how_many_of_none(&self, probe: Probe) -> bool {
-        probe == Probe::EmptyHeap && !self.run.wants_move(&self.game.way.prompts)
+        let way = self.game.way;
+        // "How many from row 2?" can be much like "Which row?".
+        let is_another_question = match way.form.lines.len() {
+            1 => !self.run.wants_move(&way.prompts),
+            _ => !way.prompts.are_absent && !way.prompts.moves.contains(&self.run.screen.prompt()),
+        };
+        probe == Probe::EmptyHeap && is_another_question
     }
 
     /// A fault if no answer leads away from the open question. The way back may be 0, -1 or a heap.

@@ -2,7 +2,7 @@
 
 use super::clues::Heaps;
 use super::counting::counted_aloud;
-use super::reader::{Reader, Reply, Start, Turn, difference};
+use super::reader::{Announced, Reader, Reply, Start, Turn, difference};
 use super::rules::{Rules, allows, heaps_of};
 use super::screen::Screen;
 use crate::games::Position;
@@ -151,7 +151,9 @@ impl Reader {
             // A take from a heap that is shown empty is the one that emptied it.
             let is_stale = reply.take > 0 && left == *first;
             let is_shown = last.is_empty() || (left == *now && !is_stale) || view.may_slip();
-            if is_shown && (reply.is_announced || reply.is_legal_in(&start)) {
+            let says_each = |it: &Announced| it.slot.values(&greeting.last).len() > 1;
+            let is_several = reply.left.is_some() && self.takes.iter().any(says_each);
+            if is_shown && (reply.is_announced || is_several || reply.is_legal_in(&start)) {
                 return Some(Opened::new(start, Some(reply)));
             }
         }

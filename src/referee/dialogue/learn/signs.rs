@@ -21,9 +21,13 @@ pub struct Signs {
 
 impl Table<'_> {
     pub fn type_illegal(&mut self, probe: Probe, numbers: &[i64]) -> Signs {
+        self.type_illegal_as(probe, numbers, &self.typed(numbers))
+    }
+
+    pub fn type_illegal_as(&mut self, probe: Probe, numbers: &[i64], lines: &[String]) -> Signs {
         let (way, (before, after)) = (self.game.way, self.heaps_around(numbers));
         let asked = self.run.screen.text.clone();
-        let (screen, reply) = self.type_move(&self.typed(numbers), numbers);
+        let (screen, reply) = self.type_move(lines, numbers);
         let goes_on = self.run.wants_move(&way.prompts);
         let shown = way.reader.positions(&screen, &before);
         // One position alone may be what a mended move and the computer's reply have left.
@@ -54,6 +58,8 @@ impl Table<'_> {
             false if probe == Probe::WholePile => way.routine.at_the_end.has_all_of(&screen),
             false => is_overdrawn_pile && self.ends_as_usual(&asked, &screen),
         };
+        let is_unnoticed = is_unnoticed
+            || (probe == Probe::HeapBeforeTheFirst && self.shows_the_last_heap_used(&screen));
         // A game that refuses the last coin too says the same of both.
         let is_unnoticed =
             is_unnoticed && !(is_overdrawn_pile && self.refuses_again(numbers, &screen));
@@ -64,6 +70,14 @@ impl Table<'_> {
             has_gone_on,
             has_replied: reply.is_some_and(|it| it.take > 0 && after == before),
         }
+    }
+
+    /// To Python, heap -1 is the last.
+    fn shows_the_last_heap_used(&self, screen: &Screen) -> bool {
+        let last = self.played.record.now().heaps().len() as i64;
+        let after = self.heaps_around(&[last, 1]).1;
+        let shown = self.game.way.reader.positions(screen, &after);
+        shown.len() > 1 && shown[0] == after
     }
 
     /// Whether the computer has moved from the very position that the human had.

@@ -72,6 +72,11 @@ impl ConsoleGames {
         passed.map(|it| it.opening.clone())
     }
 
+    pub fn has_unsteady_skill(&self) -> bool {
+        skill_above_luck(self.exchanges()) >= modes::DUMB.end
+            && modes::changes_its_mind(self.exchanges())
+    }
+
     /// Whether play begins with no question, which could have chosen a level.
     pub fn asks_nothing(&self) -> bool {
         !self.learned.has_set_up()
