@@ -104,11 +104,11 @@ impl Work<'_> {
             return Ok(self.unrun(start, fault.clone()));
         }
         let is_pinned = matches!(route, Route::Console);
-        let doubt = games.doubt(exercise);
-        let mut played = match doubt.or_else(|| {
-            self.doubt_unless_pinned(&games, console)
-                .filter(|_| !is_pinned)
-        }) {
+        let unclear = match games.doubt(exercise) {
+            None if !is_pinned => self.doubt_unless_pinned(&games, console)?,
+            unclear => unclear,
+        };
+        let mut played = match unclear {
             Some(unclear) => self.unclear(unclear)?,
             None => games.report(exercise, seed, templates)?,
         };
@@ -193,12 +193,13 @@ impl Work<'_> {
     }
 
     /// What a user may settle by asking for the console.
-    fn doubt_unless_pinned(&self, games: &ConsoleGames, console: &dyn Console) -> Option<Unclear> {
-        if console.has_saved_files() && games.has_unsteady_skill() {
-            return Some(Unclear::new(Doubt::SavesBetweenGames, games.transcript()));
-        }
+    fn doubt_unless_pinned(
+        &self,
+        games: &ConsoleGames,
+        console: &dyn Console,
+    ) -> Result<Option<Unclear>> {
         if let Some(said) = games.silent_pass() {
-            return Some(Unclear::new(Doubt::MaySkipItsTurn, said));
+            return Ok(Some(Unclear::new(Doubt::MaySkipItsTurn, said)));
         }
         let exercise = self.checker.graded();
         // On one pile, the games reach every position.
@@ -206,7 +207,11 @@ impl Work<'_> {
             && !exercise.game.layout().is_pile()
             && games.is_flawless()
             && self.trains_by_rewards();
-        is_unproven.then(|| Unclear::new(Doubt::UnprovenLearner, games.transcript()))
+        let doubt = match games.may_learn_between_games(console)? {
+            true => Some(Doubt::SavesBetweenGames),
+            false => is_unproven.then_some(Doubt::UnprovenLearner),
+        };
+        Ok(doubt.map(|it| Unclear::new(it, games.transcript())))
     }
 
     fn with_games(&self, mut report: Report, games: &ConsoleGames) -> Result<Report> {

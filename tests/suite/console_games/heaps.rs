@@ -151,4 +151,7 @@ with open('memory', 'a') as file:
         report["unclear"]["reason"], "saves-between-games",
         "{report}"
     );
+    let only_a_log = program.replace("games / 50", "0.8");
+    let report = grade_in("nim", &[("game.py", &only_a_log)], &[]);
+    assert_eq!(report["verdict"], "wrong-move", "{report}");
 }

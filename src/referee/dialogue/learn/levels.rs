@@ -69,9 +69,7 @@ pub fn choose_levels(trainer: &mut Trainer, mut way: Way) -> Result<Learned> {
         };
         match found {
             Some(found) if suspect.is_confirmed_by(found.computer) => {
-                if !suspect.is_needless {
-                    other_start.note(at, found);
-                }
+                other_start.note(&suspect, at, found);
             }
             Some(found)
                 if !known.is_clean

@@ -53,8 +53,10 @@ impl OtherStart {
         }
     }
 
-    pub fn note(&mut self, at: usize, trial: Trial) {
-        self.found = Some((at, trial));
+    pub fn note(&mut self, suspect: &Suspect, at: usize, trial: Trial) {
+        if !suspect.is_needless {
+            self.found = Some((at, trial));
+        }
     }
 
     /// The other start at `best`'s level, and whether there is one that could not be followed.

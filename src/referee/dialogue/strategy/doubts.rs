@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::ConsoleGames;
+use crate::error::Result;
 use crate::explain::Side;
 use crate::referee::dialogue::evidence::{ENOUGH_STRENGTH, lost_track, skill_above_luck, strength};
 use crate::referee::dialogue::fault::{Problem, Said};
 use crate::referee::dialogue::modes;
 use crate::referee::dialogue::played::{Played, unclear};
-use crate::referee::{Doubt, Exchange, Exercise, Unclear, Verdict};
+use crate::referee::{Console, Doubt, Exchange, Exercise, Unclear, Verdict};
 use crate::solve::{Outcome, Solver};
+
+const GAMES_REPLAYED: usize = 8;
 
 impl ConsoleGames {
     /// Whether the computer showed no skill after a question that may have chosen its level.
@@ -72,9 +75,18 @@ impl ConsoleGames {
         passed.map(|it| it.opening.clone())
     }
 
-    pub fn has_unsteady_skill(&self) -> bool {
-        skill_above_luck(self.exchanges()) >= modes::DUMB.end
-            && modes::changes_its_mind(self.exchanges())
+    /// A file that is only written, such as a log, lets a game go the same way a second time.
+    pub fn may_learn_between_games(&self, console: &dyn Console) -> Result<bool> {
+        let is_suspect = console.has_saved_files()
+            && skill_above_luck(self.exchanges()) >= modes::DUMB.end
+            && modes::changes_its_mind(self.exchanges());
+        let flawed = (0..self.games.len()).filter(|&at| is_suspect && !self.games[at].is_clean());
+        for at in flawed.take(GAMES_REPLAYED) {
+            if !self.goes_the_same_way(at, console)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether play begins with no question, which could have chosen a level.

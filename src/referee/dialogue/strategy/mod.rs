@@ -3,6 +3,7 @@
 //! The checker cannot choose the computer's positions, so each stage is judged on those moves of
 //! the games that lie in its ranges. A stage with none is untested.
 
+mod command_line;
 mod doubts;
 
 use std::collections::BTreeSet;
@@ -29,7 +30,6 @@ use crate::render::Templates;
 
 /// Each costs a wait, but the games before the first may show too little.
 const MAX_HANGS: usize = 3;
-const WAYS_TO_NAME_THE_SIDES: [[&str; 2]; 2] = [["1", "0"], ["1", "2"]];
 const ROUNDS_OF_OVERDRAWS: usize = 3;
 /// A game that draws every coin is not written for more than this.
 const MAX_DRAWN: u128 = 100_000;
@@ -54,34 +54,6 @@ impl ConsoleGames {
             Ok(all) => all.with_first_games(exercise, console, seed).map(Ok),
             unfollowed => Ok(unfollowed),
         }
-    }
-
-    /// The same for a console whose first line must be the start, perhaps after who moves first. A
-    /// level or a depth that the checker made up there would give a false grade.
-    pub fn begin_from_a_line(
-        exercise: &Exercise,
-        console: &dyn Console,
-        seed: u64,
-    ) -> Result<Option<Self>> {
-        let rules = Rules::of(exercise)?;
-        let lines = || rules.iter().flat_map(Rules::start_lines);
-        let plain = lines().map(|line| Dialogue::with_setup((*line).to_owned(), None));
-        let sided = WAYS_TO_NAME_THE_SIDES.into_iter().flat_map(|sides| {
-            lines().map(move |line| Dialogue::with_setup(format!("{{first}} {line}"), Some(sides)))
-        });
-        for dialogue in plain.chain(sided) {
-            let Ok(all) = Self::learn_by(exercise, console, &dialogue)? else {
-                continue;
-            };
-            if dialogue.sets("first") && !all.learned.lets_either_side_start() {
-                continue;
-            }
-            let all = all.with_first_games(exercise, console, seed)?;
-            if all.games.iter().any(|it| it.has_typed_start) {
-                return Ok(Some(all));
-            }
-        }
-        Ok(None)
     }
 
     fn with_first_games(
@@ -163,12 +135,13 @@ impl ConsoleGames {
                 .filter(|it| it.verdict != Verdict::Correct)
                 .count()
         };
-        let games = self.games.iter().zip(&self.plans);
-        let Some((game, (_, plan))) = games.max_by_key(|it| misses(it.0)) else {
-            return Ok(false);
-        };
-        let again = self.learned.play(console, &Dialogue::default(), plan)?;
-        Ok(again.record.moves() == game.record.moves())
+        let worst = (0..self.games.len()).max_by_key(|&at| misses(&self.games[at]));
+        worst.map_or(Ok(false), |at| self.goes_the_same_way(at, console))
+    }
+
+    fn goes_the_same_way(&self, game: usize, console: &dyn Console) -> Result<bool> {
+        let again = (self.learned).play(console, &Dialogue::default(), &self.plans[game].1)?;
+        Ok(again.record.moves() == self.games[game].record.moves())
     }
 
     pub fn machine_fault(&self) -> Option<&Fault> {
