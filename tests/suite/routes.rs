@@ -32,6 +32,14 @@ while coins > 0:
     is_mine = not is_mine
 ";
 
+/// With no function to vouch for it, a game must say that it chooses who starts.
+fn game_without_a_function() -> String {
+    GAME.replace("pick(coins)", "coins % 4").replace(
+        "while coins",
+        "print('I begin' if is_mine else 'You begin')\nwhile coins",
+    )
+}
+
 fn check(path: &Path, flags: &[&str]) -> Run {
     run(nim_check()
         .args(["run", "takeaway-3"])
@@ -353,17 +361,14 @@ while input('Type SOLO (against me) or DUO: ') != 'SOLO':
 
 #[test]
 fn a_game_with_no_prompts_is_not_taken_for_the_protocol() {
-    let game = GAME.replace("input('Coins? ')", "input()");
-    let game = game.replace("input('Your move: ')", "input()");
-    let report = grade(&game.replace("pick(coins)", "coins % 4"), &[]);
+    let game = game_without_a_function().replace("input('Coins? ')", "input()");
+    let report = grade(&game.replace("input('Your move: ')", "input()"), &[]);
     assert_eq!(report["score"], 100, "{report}");
 }
 
 #[test]
 fn a_game_that_nothing_calls_is_played_and_the_report_says_so() {
-    let body = GAME
-        .replace("pick(coins)", "coins % 4")
-        .replace('\n', "\n    ");
+    let body = game_without_a_function().replace('\n', "\n    ");
     let game = |name: &str| format!("def {name}():\n    {body}\n");
     let report = grade(&game("play"), &[]);
     assert_eq!(report["score"], 100, "{report}");
