@@ -93,3 +93,25 @@ fn a_listed_answer_may_have_a_digit() {
     let report = grade(ask, GAME, RIGHT);
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn of_a_menu_of_starts_with_their_own_rules_the_one_that_fits_is_graded() {
+    let opening = "print('1.21\\n2.26\\n3.29')
+start, most = {1: (21, 3), 2: (26, 4), 3: (29, 6)}[int(input('Your choice: '))]";
+    let game = GAME
+        .replace("21, False", "start, False")
+        .replace("min(3,", "min(most,");
+    let report = grade(opening, &game, "coins % (most + 1) or 1");
+    assert_eq!(report["score"], 100, "{report}");
+}
+
+#[test]
+fn a_computer_may_be_asked_for_by_its_name() {
+    let opening = "other = input('Player 2, your name (for the computer, enter AI): ')";
+    let report = grade(
+        opening,
+        GAME,
+        &format!("{RIGHT} if other == 'AI' else int(input('Your move: '))"),
+    );
+    assert_eq!(report["score"], 100, "{report}");
+}

@@ -1,7 +1,7 @@
 //! What a question of the set-up might want, the likeliest first, judged by its form alone.
 
 use super::hardest::hardest;
-use super::question::{MAX_CHOICES, asks_who_starts, first_and_second, menu};
+use super::question::{MAX_CHOICES, asks_who_starts, first_and_second, menu, menu_of_numbers};
 use super::rules::Rules;
 use super::screen::{Prompt, Screen, is_label_or_drawing};
 use crate::referee::{Level, names_a_computer};
@@ -100,6 +100,10 @@ pub fn answers(screen: &Screen, earlier: &[Step], rules: &Rules) -> Vec<Step> {
     let lines = &lines[lines.len().saturating_sub(LINES_OF_A_QUESTION)..];
     let question = &lines[lines.len().saturating_sub(2)..];
     let (mut words, mut menu) = (offered_words(screen), menu(lines));
+    // With heaps, such lines would be the board.
+    if menu.is_empty() && !rules.has_heaps {
+        menu = menu_of_numbers(lines);
+    }
     // Numbered rules may stand above a question such as `Ready (y/n)?`.
     if words.len() > 1 && screen.question().contains(&words.join("/")) {
         menu.clear();
@@ -292,6 +296,7 @@ pub fn offered_words(screen: &Screen) -> Vec<String> {
             ("(", ")") if is_word(middle) && question.contains(&format!(" ({middle})")) => {
                 marked.push(middle)
             }
+            ("enter" | "type", _) if names_a_computer(middle) => marked.push(middle),
             // As in `(computer:c, you:p)`.
             (":", "," | ")") if is_in_brackets && middle.len() == 1 && is_word(middle) => {
                 marked.push(middle)

@@ -99,3 +99,21 @@ pub fn menu<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
     keys.sort_by_key(|(key, _)| key == "0");
     if keys.len() > 1 { keys } else { Vec::new() }
 }
+
+/// As in `1. 19`, `2. 21`, `3. 25`, where each start may have rules of its own.
+pub fn menu_of_numbers<'a>(lines: &[&'a str]) -> Vec<(String, &'a str)> {
+    let option = |line: &&'a str| {
+        let (key, number) = line.split_once(['.', ')'])?;
+        number.trim().parse::<u32>().ok()?;
+        Some((key.to_owned(), *line))
+    };
+    let options = Vec::from_iter(lines.iter().filter_map(option).take(MAX_CHOICES + 1));
+    let is_counted = (1..)
+        .zip(&options)
+        .all(|(at, it): (u8, _)| it.0 == at.to_string());
+    if is_counted && options.len() > 1 {
+        options
+    } else {
+        Vec::new()
+    }
+}
