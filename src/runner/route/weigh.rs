@@ -132,7 +132,10 @@ impl Work<'_> {
                 games.never_reaches(&it.position)
                     || (candidate.is_staged && games.is_right_in(&it.position))
             };
-            let is_followed = matches!(doubt, None | Some(Doubt::SmartByChance));
+            let is_followed = matches!(
+                doubt,
+                None | Some(Doubt::SmartByChance | Doubt::TooFewMoves)
+            );
             if is_followed && fails_only(&report, never_happens) {
                 continue;
             }

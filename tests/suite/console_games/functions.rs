@@ -320,3 +320,15 @@ while any(heaps):
     let report = grade_in("nim", &[("game.py", program)], &[]);
     assert_eq!(report["score"], 100, "{report}");
 }
+
+#[test]
+fn a_very_short_game_does_not_make_its_function_answer_for_huge_piles() {
+    let function =
+        format!("def computer_move(coins):\n    assert coins < 5000\n    return {RIGHT}");
+    let report = grade(
+        &function,
+        &GAME.replace("21,", "7,"),
+        "computer_move(coins)",
+    );
+    assert_eq!(report["verdict"], "unclear", "{report}");
+}

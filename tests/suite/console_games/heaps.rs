@@ -155,3 +155,12 @@ with open('memory', 'a') as file:
     let report = grade_in("nim", &[("game.py", &only_a_log)], &[]);
     assert_eq!(report["verdict"], "wrong-move", "{report}");
 }
+
+#[test]
+fn a_take_of_12_is_tried_on_a_heap_whose_takes_are_looked_for_in_123() {
+    let check = [(
+        "not 1 <= take <= heaps[heap]",
+        "str(take) not in '12345'[:heaps[heap]]",
+    )];
+    assert_eq!(problem_after(&check), "accepts-illegal");
+}

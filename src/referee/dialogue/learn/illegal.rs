@@ -82,7 +82,7 @@ impl Table<'_> {
         let is_accepted_later = match way.form.lines.len() == 1 || is_asked_again {
             true => self.accepts_a_later_try(probe, legal),
             // Any other number may complete a legal move, since it is not known what is asked for.
-            false => probe == Probe::Zero && self.accepts_a_second_zero(numbers),
+            false => probe == Probe::Zero && self.accepts_another_amount(numbers),
         };
         if is_accepted_later {
             return Some(Problem::AcceptsIllegal);
@@ -128,13 +128,25 @@ impl Table<'_> {
             && self.type_illegal(first, &[RUN_TOGETHER]).is_played_as_typed
     }
 
-    fn accepts_a_second_zero(&mut self, numbers: &[i64]) -> bool {
-        let is_amount_last = self.game.way.form.line_of(false) > 0;
-        let lines = &self.typed(numbers)[1..];
-        is_amount_last
-            && self
-                .type_illegal_as(Probe::Zero, numbers, lines)
-                .is_accepted
+    /// `zero` has been refused, and a new question seems to ask for the amount alone.
+    fn accepts_another_amount(&mut self, zero: &[i64]) -> bool {
+        if self.game.way.form.line_of(false) == 0 {
+            return false;
+        }
+        let question = self.run.screen.question().to_owned();
+        if (self.type_illegal_as(Probe::Zero, zero, &self.typed(zero)[1..])).is_accepted {
+            return true;
+        }
+        let many = [zero[0], RUN_TOGETHER];
+        let is_accepted = self.run.screen.question() == question
+            && self.run.is_listening()
+            && !allows(self.played.record.now(), zero[0] - 1, RUN_TOGETHER)
+            && (self.type_illegal_as(Probe::OverTheCoins, &many, &self.typed(&many)[1..]))
+                .is_played_as_typed;
+        self.tried = Some(Probe::OverTheCoins)
+            .filter(|_| is_accepted)
+            .or(self.tried);
+        is_accepted
     }
 
     /// Follows a negative take, which was refused, with a legal move.
